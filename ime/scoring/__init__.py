@@ -1,0 +1,1 @@
+"""The scorer contract and the models that meet it."""

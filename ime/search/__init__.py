@@ -1,0 +1,1 @@
+"""Lattices, beam search and n-best lists."""
