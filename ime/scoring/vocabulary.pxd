@@ -1,0 +1,29 @@
+cimport cython
+
+from ime.word cimport is_han
+
+ctypedef unsigned long long Hash
+
+cdef long _UNKNOWN_COST, _BLANK, _SYMBOL, _UNKNOWN, _LONGEST
+cdef Hash _FIRST_HASH
+cdef dict _MARK_OF
+
+cdef inline Hash _mix(Hash hashed, Hash code) noexcept
+cdef inline Py_ssize_t _scale(Hash hashed, Hash size) noexcept
+cdef long _kind(Py_UCS4 char) except -2
+
+@cython.final
+cdef class Vocabulary:
+    cdef readonly long size
+    cdef str _text
+    cdef const unsigned int[::1] _offsets, _slots
+    cdef const unsigned char[::1] _prefixes, _costs
+    cpdef long find(self, str word) except -2
+    @cython.locals(found=cython.longlong)
+    cdef long _probe(self, Hash hashed, str text, Py_ssize_t start, Py_ssize_t end) except -2
+    @cython.locals(offset=Py_ssize_t)
+    cdef bint _spells(self, long token, str text, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.locals(tokens=cython.int[::1], ends=cython.longlong[::1], position=Py_ssize_t)
+    cpdef tuple segment(self, str text)
+    @cython.locals(end=Py_ssize_t, total=cython.longlong)
+    cdef void _choose(self, str text, int[::1] tokens, long long[::1] best)

@@ -1,0 +1,167 @@
+"""A word model's tokens, and the splitting of text into them."""
+
+from __future__ import annotations
+
+from array import array
+
+from ime.word import is_han
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Any
+
+# Every vocabulary begins with these. A line break is both the start and the end of a paragraph.
+MARKS = ["\n", "<num>", "<latin>", "<symbol>", "，", "。", "？", "！", "、", "：", "“", "”", "（", "）"]
+RESERVED = [*MARKS, "<unk>"]
+BOUNDARY = 0
+NUMBER = 1
+LATIN = 2
+SYMBOL = 3
+UNKNOWN = len(MARKS)
+_ALIKE = ["\n", "，,；;", "。.．…", "？?", "！!~～", "、", "：:", "“‘「『《", "”’」』》", "（(【[", "）)】]"]
+_MARK_OF = {mark: MARKS.index(alike[0]) for alike in _ALIKE for mark in alike}
+
+COST_SCALE = 10  # stored steps to a nat
+LONGEST_WORD = 15
+_UNKNOWN_COST = 255
+_FIRST_HASH = 0x811C9DC5
+# Private names are C variables when compiled.
+_BLANK, _SYMBOL, _UNKNOWN, _LONGEST = -1, SYMBOL, UNKNOWN, LONGEST_WORD
+
+
+def _mix(hashed: int, code: int) -> int:
+    product = ((hashed ^ code) * 0x2C1B3C6D) & 0xFFFFFFFF
+    return product ^ (product >> 15)
+
+
+def _scale(hashed: int, size: int) -> int:
+    return (hashed * size) >> 32
+
+
+def _kind(char: str) -> int:
+    """The token for a character that is not Han."""
+    if char.isdigit():
+        return NUMBER
+    if char.isalpha():
+        return LATIN
+    return _MARK_OF.get(char, _BLANK if char.isspace() else SYMBOL)
+
+
+def index_words(words: Sequence[str], costs: Any) -> dict[str, Any]:
+    """The arrays of a `Vocabulary` of `words`, which begin with `RESERVED`."""
+    offsets = array("I", [0])
+    slots = array("I", bytes(4 * (len(words) * 4 // 3 + 1)))
+    prefixes = array("B", bytes(len(words) // 2 + 1))
+    for token, word in enumerate(words):
+        offsets.append(offsets[token] + len(word))
+        hashed = _FIRST_HASH
+        for length, char in enumerate(word):
+            if length:
+                prefixes[_scale(hashed, len(prefixes))] |= 1 << (hashed & 7)
+            hashed = _mix(hashed, ord(char))
+        slot = _scale(hashed, len(slots))
+        while slots[slot]:
+            slot = (slot + 1) % len(slots)
+        slots[slot] = (token + 1) << 8 | (hashed & 0xFF)
+    return {
+        "words.text": "".join(words).encode("utf-16-le"),
+        "words.offsets": offsets,
+        "words.slots": slots,
+        "words.prefixes": prefixes,
+        "words.costs": costs,
+    }
+
+
+ARRAY_TYPES = {
+    "words.text": "B",
+    "words.offsets": "I",
+    "words.slots": "I",
+    "words.prefixes": "B",
+    "words.costs": "B",
+}
+
+
+class Vocabulary:
+    """Words in a hash table, with a filter of their prefixes and a unigram cost for each."""
+
+    def __init__(self, arrays: Mapping[str, Any]) -> None:
+        self._text = str(arrays["words.text"], "utf-16-le", "replace")
+        self._offsets = arrays["words.offsets"]
+        self._slots = arrays["words.slots"]
+        self._prefixes = arrays["words.prefixes"]
+        self._costs = arrays["words.costs"]
+        self.size = len(self._costs)
+
+    def word(self, token: int) -> str:
+        return self._text[self._offsets[token] : self._offsets[token + 1]]
+
+    def find(self, word: str) -> int:
+        """The token of `word`, or -1."""
+        hashed = _FIRST_HASH
+        for char in word:
+            hashed = _mix(hashed, ord(char))
+        return self._probe(hashed, word, 0, len(word))
+
+    def _probe(self, hashed: int, text: str, start: int, end: int) -> int:
+        size = len(self._slots)
+        slot = _scale(hashed, size)
+        for _ in range(size):
+            found = self._slots[slot]
+            if not found:
+                break
+            if found & 0xFF == hashed & 0xFF and self._spells((found >> 8) - 1, text, start, end):
+                return (found >> 8) - 1  # type: ignore[no-any-return]
+            slot = slot + 1 if slot + 1 < size else 0
+        return -1
+
+    def _spells(self, token: int, text: str, start: int, end: int) -> bool:
+        offset = self._offsets[token]
+        if self._offsets[token + 1] - offset != end - start:
+            return False
+        for index in range(end - start):  # noqa: SIM110 (a generator would not compile to C)
+            if self._text[offset + index] != text[start + index]:
+                return False
+        return True
+
+    def segment(self, text: str) -> tuple[array[int], array[int]]:
+        """The likeliest tokens of `text`, and where each ends. Blanks join the next token."""
+        token_array = array("i", bytes(4 * (len(text) + 1)))
+        end_array = array("q", bytes(8 * (len(text) + 1)))
+        tokens, ends = token_array, end_array
+        self._choose(text, tokens, ends)
+        count = 0
+        position = 0
+        while position < len(text):
+            token = tokens[position]
+            position += ends[position] & _LONGEST
+            if token == _BLANK:
+                continue
+            if count and token == tokens[count - 1] and token <= _SYMBOL:
+                count -= 1  # A run of digits, letters, symbols or line breaks is one token.
+            tokens[count] = token
+            ends[count] = position
+            count += 1
+        return token_array[:count], end_array[:count]
+
+    def _choose(self, text: str, tokens: Any, best: Any) -> None:
+        """Viterbi from the right: each position's first token, and its cost << 4 | length."""
+        size = len(text)
+        for start in range(size - 1, -1, -1):
+            if not is_han(ord(text[start])):
+                tokens[start] = _kind(text[start])
+                best[start] = 1
+                continue
+            tokens[start] = _UNKNOWN
+            best[start] = ((best[start + 1] >> 4) + _UNKNOWN_COST + 1) << 4 | 1
+            hashed = _FIRST_HASH
+            for end in range(start + 1, min(size, start + _LONGEST) + 1):
+                hashed = _mix(hashed, ord(text[end - 1]))
+                token = self._probe(hashed, text, start, end)
+                if token >= 0:
+                    total = ((best[end] >> 4) + self._costs[token]) << 4 | (end - start)
+                    if total < best[start]:
+                        best[start] = total
+                        tokens[start] = token
+                if not self._prefixes[_scale(hashed, len(self._prefixes))] >> (hashed & 7) & 1:
+                    break

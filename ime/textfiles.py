@@ -1,0 +1,78 @@
+"""Reading text as people save it: UTF-8, UTF-16 or GB18030, with any line ending."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+
+from ime.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030"]
+BLOCK_BYTES = 1 << 16
+STANDARD_INPUT = "-"
+
+
+def source_name(path: str | os.PathLike[str]) -> str:
+    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """The lines of a file, or of standard input for "-", without their endings."""
+    for lines in read_blocks(path):
+        yield from lines
+
+
+def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
+    """The lines in groups, each yielded as soon as it has arrived."""
+    pending: list[str] = []
+    count = 0
+    try:
+        piped = path == STANDARD_INPUT
+        with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
+            for text in _decode(file):
+                *lines, rest = text.split("\n")
+                if lines:
+                    lines[0] = "".join(pending) + lines[0]
+                    pending.clear()
+                    count += len(lines)
+                    yield lines
+                pending.append(rest)
+    except OSError as error:
+        raise InputError(f"cannot read {source_name(path)}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise InputError(
+            f"{source_name(path)} is not UTF-8, UTF-16 or GB18030 text from line {count + 1} on"
+        ) from error
+    if any(pending):
+        yield ["".join(pending)]
+
+
+def _decode(file: Any) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = None
+    while block := file.read1(BLOCK_BYTES):
+        # ASCII says nothing about the encoding of what follows it.
+        if decoder is None and not block.isascii():
+            if not block.endswith(b"\n"):
+                block += file.readline()
+            decoder = codecs.getincrementaldecoder(_encoding(block))()
+        yield newlines.decode(decoder.decode(block) if decoder else block.decode())
+    yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+
+
+def _encoding(head: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A head cut after the first byte of a UTF-16 line break has an odd length.
+    whole = head[:-1] if len(head) % 2 and head.endswith(b"\n") else head
+    match = from_bytes(whole, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise UnicodeError
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding

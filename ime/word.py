@@ -1,0 +1,29 @@
+"""The unit that lexicons supply, lattices hold and scorers price."""
+
+from __future__ import annotations
+
+
+def is_han(code: int) -> bool:
+    if code < 0x3400:
+        return code == 0x3007
+    return code <= 0x9FFF or 0xF900 <= code <= 0xFAFF or 0x20000 <= code <= 0x3FFFF
+
+
+class Word:
+    """One alternative for a stretch of input.
+
+    `cost` is -log P(input | word). `prior` is a rough log P(word), used only to choose what is
+    worth scoring. `entry` is the word's place in the lexicon, or -1.
+    """
+
+    def __init__(self, text: str, cost: float = 0.0, prior: float = 0.0, entry: int = -1) -> None:
+        self.text = text
+        self.cost = cost
+        self.prior = prior
+        self.entry = entry
+        # A scorer notes its own id for the word here, to look the text up only once.
+        self.owner: object = None
+        self.token = -1
+
+    def __repr__(self) -> str:
+        return f"Word({self.text!r}, cost={self.cost:.2f})"

@@ -1,0 +1,1 @@
+"""The shipped dictionary and its editable sources."""

@@ -1,0 +1,47 @@
+"""Compile every module that has a .pxd beside it; without a C compiler they stay plain Python."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+DIRECTIVES = {
+    "language_level": 3,
+    # The annotations are for mypy; C types come from the .pxd files and from inference.
+    "annotation_typing": False,
+    "infer_types": True,
+    "wraparound": False,
+    "initializedcheck": False,
+    "auto_pickle": False,
+}
+# No fused multiply-add, so that every processor, and plain Python, gives the same scores.
+FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off"]
+
+
+class AllOrNothing(build_ext):
+    """Compiled modules call each other through C, so a partial build must leave none."""
+
+    def run(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
+        try:
+            super().run()
+        except Exception as error:
+            if os.environ.get("IME_REQUIRE_COMPILED"):
+                raise
+            self.warn(f"ime will run uncompiled: {error}")
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+modules = [path.with_suffix("") for path in sorted(Path("ime").rglob("*.pxd"))]
+extensions = [
+    Extension(".".join(module.parts), [f"{module.as_posix()}.py"], extra_compile_args=FLAGS)
+    for module in modules
+]
+setup(
+    ext_modules=cythonize(extensions, build_dir="build/c", compiler_directives=DIRECTIVES),
+    cmdclass={"build_ext": AllOrNothing},
+)
