@@ -1,6 +1,7 @@
 """Compile every module that has a .pxd beside it; without a C compiler they stay plain Python."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -40,6 +41,7 @@ modules = [path.with_suffix("") for path in sorted(Path("ime").rglob("*.pxd"))]
 extensions = [
     Extension(".".join(module.parts), [f"{module.as_posix()}.py"], extra_compile_args=FLAGS)
     for module in modules
+    if sys.maxsize > 1 << 32  # The C types hold 64-bit states.
 ]
 setup(
     ext_modules=cythonize(extensions, build_dir="build/c", compiler_directives=DIRECTIVES),

@@ -8,8 +8,8 @@ cdef long _UNKNOWN_COST, _BLANK, _SYMBOL, _UNKNOWN, _LONGEST
 cdef Hash _FIRST_HASH
 cdef dict _MARK_OF
 
-cdef inline Hash _mix(Hash hashed, Hash code) noexcept
-cdef inline Py_ssize_t _scale(Hash hashed, Hash size) noexcept
+cdef Hash _mix(Hash hashed, Hash code) noexcept
+cdef Py_ssize_t _scale(Hash hashed, Hash size) noexcept
 cdef long _kind(Py_UCS4 char) except -2
 
 @cython.final
@@ -18,6 +18,7 @@ cdef class Vocabulary:
     cdef str _text
     cdef const unsigned int[::1] _offsets, _slots
     cdef const unsigned char[::1] _prefixes, _costs
+    cpdef str word(self, Py_ssize_t token)
     cpdef long find(self, str word) except -2
     @cython.locals(found=cython.longlong)
     cdef long _probe(self, Hash hashed, str text, Py_ssize_t start, Py_ssize_t end) except -2

@@ -1,0 +1,92 @@
+"""The lexicon and a model, ready to convert."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from ime import word
+from ime.composer import Composer
+from ime.data import lexicon_file, model_file
+from ime.errors import InputError, ModelError
+from ime.lexicon.lookup import Lexicon
+from ime.scoring.ngram import NgramScorer
+from ime.scoring.scorer import Scorer
+from ime.search.beam import Beam
+from ime.search.decoder import BEAM, Decoder
+from ime.search.ranking import Candidate
+from ime.spelling.keys import checked
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+MODELS = ("ngram",)
+DEFAULT_MODEL = "ngram"
+COMPILED = not word.__file__.endswith((".py", ".pyc"))
+# Worker processes inherit this, so the notice is given once in all.
+_NOTICE_GIVEN = "IME_UNCOMPILED_OK"
+
+
+class Engine:
+    """Converts pinyin. `model` is a shipped model's name, a model file's path, or a `Scorer`."""
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | Scorer = DEFAULT_MODEL,
+        *,
+        lexicon: str | os.PathLike[str] | None = None,
+        beam: Beam | None = None,
+    ) -> None:
+        _note_if_uncompiled()
+        self.scorer = model if isinstance(model, Scorer) else load_scorer(model)
+        self.lexicon = Lexicon(lexicon or lexicon_file("lexicon.ime"))
+        self._beam = beam or BEAM
+
+    def convert(self, keys: str, context: str = "") -> str:
+        """The best text for all the keys, after the text `context`."""
+        found = self.candidates(keys, 1, context)
+        return found[0].text if found else ""
+
+    def candidates(self, keys: str, n: int = 5, context: str = "") -> list[Candidate]:
+        """Distinct sentences, best first, then words for all the keys and for a prefix of them."""
+        composer = Composer(self, context)
+        composer.type(checked(keys))
+        composer.refine()
+        return composer.candidates(n)
+
+    def convert_many(self, lines: Iterable[str]) -> Iterator[str]:
+        """Convert lines of `[context<TAB>]keys`, lazily and in order."""
+        if isinstance(lines, str):
+            raise TypeError("convert_many takes lines, not one string")
+        for number, line in enumerate(lines, 1):
+            context, _, keys = line.rstrip("\r\n").rpartition("\t")
+            try:
+                yield self.convert(keys, context)
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+
+    def composer(self, context: str = "") -> Composer:
+        return Composer(self, context)
+
+    def decoder(self, context: str) -> Decoder:
+        if not isinstance(context, str):
+            raise TypeError(f"context must be a string, not {type(context).__name__}")
+        return Decoder(self.lexicon, self.scorer, self._beam, context)
+
+
+def load_scorer(model: str | os.PathLike[str]) -> Scorer:
+    if model in MODELS:
+        return NgramScorer(model_file(f"{model}.ime"))
+    if not os.path.exists(model):
+        raise ModelError(f"no model {os.fspath(model)!r}: name a file or one of {', '.join(MODELS)}")
+    return NgramScorer(model)
+
+
+def _note_if_uncompiled() -> None:
+    if not COMPILED and _NOTICE_GIVEN not in os.environ:
+        os.environ[_NOTICE_GIVEN] = "1"
+        print(
+            "ime: running uncompiled, which is much slower; install a C compiler and reinstall",
+            file=sys.stderr,
+        )

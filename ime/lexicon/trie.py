@@ -1,0 +1,116 @@
+"""The lexicon file: a trie of syllables, with the words that each node spells."""
+
+from __future__ import annotations
+
+from bisect import bisect_right, insort
+
+from ime.storage import ArrayFile
+from ime.word import Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import os
+
+KIND, VERSION = "lexicon", 1
+COST_SCALE = 10  # stored steps to a nat
+
+
+class Trie:
+    """Nodes are numbered breadth first from the root, 0; a node's words come commonest first.
+
+    A set of nodes is a flat list of bounds: first, one past the last, first, and so on.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        file = ArrayFile(path, {KIND: VERSION})
+        self.syllables = file.text("syllables").split()
+        self.offensive = file.text("offensive").split()
+        self._alphabet = file.text("alphabet")
+        self._sounds = file.array("node.syllables", "H")
+        self._children = file.array("node.children", "I")
+        self._entries = file.array("node.entries", "I")
+        self._lengths = file.array("entry.lengths", "I")
+        self._text = file.array("entry.text", "H")
+        self._priors = file.array("entry.priors", "B")
+        self._costs = file.array("entry.costs", "B")
+        self._tones = file.array("entry.tones", "B")
+        self._unit = 1 / COST_SCALE
+        file.require(len(self._children) == len(self._entries) == len(self._sounds) + 1, "the trie")
+        file.require(len(self._priors) == len(self._costs), "the words")
+
+    def descend(self, nodes: list[int], first: int, last: int) -> list[int]:
+        """The children of `nodes` whose syllable is from `first` to `last` - 1."""
+        found = []
+        for place in range(0, len(nodes), 2):
+            begin, end = nodes[place], nodes[place + 1]
+            for node in range(begin, end):
+                stop = self._children[node + 1]
+                low = self._first_from(self._children[node], stop, first)
+                high = low
+                while high < stop and self._sounds[high] < last:
+                    high += 1
+                if low < high:
+                    found.append(low)
+                    found.append(high)
+        return found
+
+    def _first_from(self, low: int, high: int, syllable: int) -> int:
+        while low < high:
+            middle = (low + high) >> 1
+            if self._sounds[middle] < syllable:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def words(self, nodes: list[int], limit: int) -> list[Word]:
+        """The `limit` likeliest words of `nodes`, in order."""
+        ranked: list[int] = []
+        worst = 1 << 62
+        for place in range(0, len(nodes), 2):
+            begin, end = nodes[place], nodes[place + 1]
+            for node in range(begin, end):
+                for entry in range(self._entries[node], self._entries[node + 1]):
+                    weight = self._priors[entry] + self._costs[entry]
+                    key = weight << 32 | entry
+                    if key > worst:
+                        break
+                    insort(ranked, key)
+                    if len(ranked) >= limit:
+                        del ranked[limit:]
+                        worst = ranked[limit - 1]
+        words = []
+        for key in ranked:
+            words.append(self._word(key & 0xFFFFFFFF))
+        return words
+
+    def _word(self, entry: int) -> Word:
+        # Entries are in order of length, so the counts of each length locate the text.
+        length = offset = 0
+        rank = entry
+        while rank >= self._lengths[length]:
+            rank -= self._lengths[length]
+            offset += length * self._lengths[length]
+            length += 1
+        text = ""
+        for place in range(offset + rank * length, offset + (rank + 1) * length):
+            text += self._alphabet[self._text[place]]
+        cost, prior = self._costs[entry] * self._unit, -self._unit * self._priors[entry]
+        return Word(text, cost, prior, entry)
+
+    def reading(self, entry: int) -> list[int]:
+        """The syllables of an entry."""
+        syllables: list[int] = []
+        node = bisect_right(self._entries, entry) - 1
+        while node > 0 and len(syllables) < len(self._lengths):
+            syllables.insert(0, self._sounds[node])
+            node = bisect_right(self._children, node) - 1
+        return syllables
+
+    def tones(self, char: str, syllable: int) -> int:
+        """The tones in which a character is read as a syllable: bit n for tone n."""
+        node = self._first_from(self._children[0], self._children[1], syllable)
+        for entry in range(self._entries[node], self._entries[node + 1]):
+            if self._alphabet[self._text[entry]] == char:
+                return self._tones[entry]
+        return 0

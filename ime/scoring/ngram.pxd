@@ -1,0 +1,41 @@
+cimport cython
+from libc cimport math
+
+from ime.scoring.backoff cimport BackoffTable, Id
+from ime.scoring.scorer cimport Batch, Request, Scorer
+from ime.scoring.vocabulary cimport Vocabulary
+from ime.word cimport Word
+
+@cython.final
+cdef class Resumed:
+    cdef readonly object state
+    cdef list stems
+
+cdef class NgramScorer(Scorer):
+    cdef readonly Vocabulary vocabulary
+    cdef BackoffTable _words, _classes
+    cdef const unsigned int[::1] _members
+    cdef const double[::1] _shares
+    cdef double _class_weight
+    cdef Id _marks
+    @cython.locals(token=Id, begin=Py_ssize_t)
+    cdef Resumed _read(self, str context)
+    @cython.locals(packed=Id)
+    cpdef double end(self, state) except? 1.0
+    @cython.locals(request=Request, word=Word)
+    cdef void _rate(self, Batch batch)
+    cdef _follow(self, Batch batch, Request request, Py_ssize_t index)
+    @cython.final
+    cdef Id _token(self, Word word) except -2
+    @cython.final
+    cdef double _probability(self, Id state, Id token) except -1
+    @cython.final
+    cdef Id _next(self, Id state, Id token) except -1
+    @cython.locals(packed=Id, token=Id)
+    @cython.final
+    cdef double _gain(self, state, Word word) except? 1.0
+    @cython.locals(packed=Id, token=Id)
+    @cython.final
+    cdef Id _after(self, state, Word word) except -1
+    @cython.locals(text=str, alone=double, following=Id)
+    cdef (double, Id) _complete(self, Resumed resumed, Word word)

@@ -1,0 +1,201 @@
+"""The one search: incremental beam Viterbi over any lattice, with any scorer."""
+
+from __future__ import annotations
+
+from array import array
+
+from ime.scoring.scorer import Batch, Scorer
+from ime.search.paths import Node, Path, new_arc, new_node, new_path, nth_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ime.search.lattice import Lattice, Span
+
+_INFINITY = float("inf")
+_TEXTS_KEPT = 256
+
+
+class Beam:
+    """How much the search keeps at each position.
+
+    `width` states, reached by at most `arcs` words (those beyond the first into a state are what
+    n-best lists are made of), none more than `margin` nats behind the best. A word is not scored
+    if, judged by its prior, it would be more than `reach` behind.
+    """
+
+    def __init__(
+        self, width: int = 32, arcs: int = 128, margin: float = _INFINITY, reach: float = _INFINITY
+    ) -> None:
+        if width < 1 or arcs < 1:
+            raise ValueError("a beam's width and arcs must be at least 1")
+        self.width = width
+        self.arcs = arcs
+        self.margin = margin
+        self.reach = reach
+
+
+class Search:
+    """Takes the spans that end at each position, in order, and lists the best texts."""
+
+    def __init__(self, scorer: Scorer, state: Any, beam: Beam) -> None:
+        self._scorer = scorer
+        self._beam = beam
+        self._origin = new_node(state, 0.0)
+        self._origin.paths.append(new_path(None, None))
+        self._columns: list[list[Node] | None] = [[self._origin]]
+        self._goal = self._origin
+        self._batch = Batch()
+        self._best = array("d", bytes(8 * 3 * (beam.arcs + 1)))  # score, request, word
+        self._spelled: list[Path] = []
+
+    def truncate(self, position: int) -> None:
+        """Forget the columns from `position` on."""
+        del self._columns[position:]
+
+    def extend(self, position: int, spans: list[Span]) -> None:
+        """Build the column at `position`. A span from a position with no column is ignored."""
+        while len(self._columns) <= position:
+            self._columns.append(None)
+        origins = self._ask(spans)
+        self._scorer._rate(self._batch)
+        column: list[Node] = []
+        for place in range(0, 3 * self._select(origins), 3):
+            number, index = int(self._best[place + 1]), int(self._best[place + 2])
+            request = self._batch.requests[number]
+            gain = self._batch.scores[request.offset + index]
+            arc = new_arc(origins[2 * number], origins[2 * number + 1], request.words[index], gain)
+            state = self._scorer._follow(self._batch, request, index)
+            for node in column:
+                if node.state == state:
+                    node.arcs.append(arc)
+                    break
+            else:
+                if len(column) < self._beam.width:
+                    node = new_node(state, self._best[place])
+                    node.arcs.append(arc)
+                    column.append(node)
+        self._columns[position] = column
+
+    def _ask(self, spans: list[Span]) -> list[Any]:
+        """Fill the batch with the words worth scoring; return each request's node and span."""
+        least = -_INFINITY
+        for span in spans:
+            column = self._columns[span.start]
+            if column:
+                node, word = column[0], span.words[0]
+                least = max(least, node.score - span.cost + word.prior - word.cost)
+        least -= self._beam.reach
+        self._batch.clear()
+        origins: list[Any] = []
+        for span in spans:
+            column = self._columns[span.start]
+            if not column:
+                continue
+            count = len(span.words)
+            for node in column:
+                while count:
+                    word = span.words[count - 1]
+                    if node.score - span.cost + word.prior - word.cost >= least:
+                        break
+                    count -= 1
+                if not count:
+                    break
+                self._batch.add(node.state, span.words, count)
+                origins.append(node)
+                origins.append(span)
+        return origins
+
+    def _select(self, origins: list[Any]) -> int:
+        """Sort the best answers into `_best`, and return how many there are."""
+        size = 0
+        least = -_INFINITY
+        for number in range(len(self._batch.requests)):
+            request = self._batch.requests[number]
+            node, span = origins[2 * number], origins[2 * number + 1]
+            for index in range(request.count):
+                word = request.words[index]
+                gain = self._batch.scores[request.offset + index]
+                score = node.score + (gain - span.cost - word.cost)
+                if not score > least:
+                    continue
+                place = 3 * size
+                while place and self._best[place - 3] < score:
+                    for field in range(place, place + 3):
+                        self._best[field] = self._best[field - 3]
+                    place -= 3
+                self._best[place] = score
+                self._best[place + 1] = number
+                self._best[place + 2] = index
+                size = min(size + 1, self._beam.arcs)
+                least = max(least, self._best[0] - self._beam.margin)
+                if size == self._beam.arcs:
+                    least = max(least, self._best[3 * size - 3])
+        while size and self._best[3 * size - 3] < self._best[0] - self._beam.margin:
+            size -= 1
+        return size
+
+    def finish(self, position: int, end_weight: float) -> None:
+        """End the input at `position`, adding that much of the scorer's `end` to each text."""
+        self._goal = new_node(None, 0.0)
+        for node in self._columns[position] or []:
+            gain = end_weight * self._scorer.end(node.state) if end_weight else 0.0
+            self._goal.arcs.append(new_arc(node, None, None, gain))
+
+    def path(self, rank: int) -> Path | None:
+        """After `finish`, the path of the best text but `rank`, if there is one."""
+        return nth_path(self._goal, rank)
+
+    def opening(self, span: Span, index: int, gain: float) -> Path:
+        """The path of one word of a span that begins the input."""
+        return new_path(self._origin.paths[0], new_arc(self._origin, span, span.words[index], gain))
+
+    def rate_openings(self, spans: list[Span]) -> Batch:
+        """Score all words of spans that begin the input, whatever the beam would prune."""
+        self._batch.clear()
+        for span in spans:
+            self._batch.add(self._origin.state, span.words, len(span.words))
+        self._scorer._rate(self._batch)
+        return self._batch
+
+    def text(self, path: Path) -> str:
+        """The path's words joined. Recent texts are kept, so that a key need not walk them all."""
+        trail = []
+        while path.text is None and path.previous is not None:
+            trail.append(path)
+            path = path.previous
+        text = path.text or ""
+        pieces = [text]
+        while trail:
+            path = trail.pop()
+            if path.arc is not None and path.arc.word is not None:
+                pieces.append(path.arc.word.text)
+            if 1 < len(trail) < 5:
+                path.text = "".join(pieces)
+                pieces = [path.text]
+                self._spelled.append(path)
+        if len(self._spelled) > 2 * _TEXTS_KEPT:
+            for path in self._spelled[:_TEXTS_KEPT]:
+                path.text = None
+            del self._spelled[:_TEXTS_KEPT]
+        return "".join(pieces)
+
+
+def best_texts(
+    lattice: Lattice,
+    scorer: Scorer,
+    n: int = 1,
+    context: str = "",
+    beam: Beam | None = None,
+    end_weight: float = 0.0,
+) -> list[tuple[str, float]]:
+    """Up to `n` distinct texts through a lattice with their scores, best first."""
+    search = Search(scorer, scorer.start(context), beam or Beam())
+    for position in range(1, lattice.length + 1):
+        search.extend(position, lattice.columns.get(position, []))
+    search.finish(lattice.length, end_weight)
+    found: list[tuple[str, float]] = []
+    while len(found) < n and (path := search.path(len(found))) is not None:
+        found.append((search.text(path), path.score))
+    return found

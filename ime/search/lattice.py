@@ -1,0 +1,37 @@
+"""Lattices: alternatives for the stretches of some input."""
+
+from __future__ import annotations
+
+from ime.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ime.word import Word
+
+
+class Span:
+    """The words that may stand between two positions, likeliest first, and a cost they share."""
+
+    def __init__(self, start: int, end: int, words: list[Word], cost: float = 0.0) -> None:
+        self.start = start
+        self.end = end
+        self.words = words
+        self.cost = cost
+
+
+class Lattice:
+    """Spans between positions 0 and `length`."""
+
+    def __init__(self) -> None:
+        self.columns: dict[int, list[Span]] = {}  # by where they end
+        self.length = 0
+
+    def add(self, start: int, end: int, words: Iterable[Word], cost: float = 0.0) -> None:
+        if not 0 <= start < end:
+            raise InputError(f"a span cannot run from {start} to {end}")
+        ranked = sorted(words, key=lambda word: word.cost - word.prior)
+        if ranked:
+            self.columns.setdefault(end, []).append(Span(start, end, ranked, cost))
+        self.length = max(self.length, end)

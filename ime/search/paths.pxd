@@ -1,0 +1,46 @@
+cimport cython
+
+from ime.search.lattice cimport Span
+from ime.word cimport Word
+
+cdef class Node
+
+@cython.final
+@cython.freelist(256)
+cdef class Arc:
+    cdef Node source
+    cdef readonly Span span
+    cdef readonly Word word
+    cdef readonly double gain
+    cdef double change
+    cdef Py_ssize_t used
+
+# The trashcan frees a long chain without deep recursion.
+@cython.final
+@cython.trashcan(True)
+cdef class Path:
+    cdef readonly Arc arc
+    cdef Path previous
+    cdef readonly double score
+    cdef unsigned long long fingerprint
+    cdef str text
+    @cython.locals(path=Path)
+    cpdef list arcs(self)
+
+@cython.final
+@cython.freelist(128)
+cdef class Node:
+    cdef object state
+    cdef double score
+    cdef list arcs, paths
+    cdef bint exhausted
+
+@cython.locals(node=Node)
+cpdef Node new_node(state, double score)
+@cython.locals(arc=Arc)
+cpdef Arc new_arc(Node source, Span span, Word word, double gain)
+@cython.locals(path=Path, hashed=cython.ulonglong)
+cpdef Path new_path(Path previous, Arc arc)
+cpdef Path nth_path(Node goal, Py_ssize_t rank)
+@cython.locals(arc=Arc, best=Arc, previous=Path)
+cdef Node _list_one(Node node)

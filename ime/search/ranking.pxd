@@ -1,0 +1,36 @@
+cimport cython
+
+from ime.search.decoder cimport Decoder
+from ime.search.paths cimport Path
+from ime.search.pinyin cimport Run, with_words
+from ime.word cimport Word
+
+cdef long _SENTENCES, _WHOLE_WORDS, _RARE_WHOLE_WORDS, _PREFIXES, _RARE_PREFIXES, _DONE
+
+@cython.final
+cdef class Candidate:
+    cdef readonly str text, keys
+    cdef readonly double score
+
+@cython.final
+cdef class Ranking:
+    cdef Decoder _decoder
+    cdef readonly list candidates, paths
+    cdef set _texts
+    cdef list _offers
+    cdef long _stage
+    cdef Py_ssize_t _sentences, _offered
+    cpdef list first(self, Py_ssize_t count)
+    cdef bint _grow(self, Py_ssize_t count) except -1
+    cdef bint _take_sentence(self) except -1
+    @cython.locals(run=Run)
+    cdef void _take_offer(self)
+    @cython.locals(last=Candidate)
+    cdef void _append(self, str text, Path path, str keys)
+    cdef list _stage_offers(self)
+    @cython.locals(run=Run)
+    cdef list _completed(self, list runs, bint exact)
+    @cython.locals(run=Run, word=Word)
+    cdef list _by_frequency(self, list runs, double bonus)
+    cdef void _put_innocent_first(self)
+    cdef long _offences(self, Py_ssize_t rank) except -1

@@ -1,0 +1,192 @@
+"""The recipe of the shipped lexicon and word model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ime.scoring.ngram import KIND, VERSION
+from ime.scoring.vocabulary import (
+    COST_SCALE,
+    NUMBER,
+    RESERVED,
+    UNKNOWN,
+    Vocabulary,
+    index_words,
+)
+from ime.storage import write_arrays
+from ime.training import corpus
+from ime.training.ambiguity import ambiguities
+from ime.training.corpus import Tokens
+from ime.training.discovery import discover
+from ime.training.lexicon import ANY_TONE, Entry, write_lexicon
+from ime.training.ngram import Settings, train_ngram
+from ime.training.readings import Readings, Weighted, data_lines
+from ime.training.sources import load_readings, load_word_counts
+
+Counts = NDArray[np.float64]
+
+# By file name, first match: the share of the text that the model trains on, and its weight in
+# the estimate of what people type.
+DOMAINS = {
+    "chat-*": (1.0, 1.0),
+    "qa-*": (1.0, 1.0),
+    "review-*": (1.0, 1.0),
+    "blog-*": (1.0, 0.5),
+    "news-*": (1.0, 0.15),
+    "classic-*": (0.3, 0.1),
+    "law-*": (0.3, 0.1),
+    "prose-hongloumeng*": (0.3, 0.1),
+    "prose-luxun*": (0.3, 0.1),
+    "prose-republican*": (0.3, 0.1),
+    "wiki-history*": (0.3, 0.1),
+    "*": (1.0, 0.3),
+}
+WORD_LISTS = "words-*"  # a word a line, not running text
+LONGEST_WORD = 10
+LEAST_COUNT = 3  # of a token of the model, and of a word that no dictionary of readings lists
+NEW_WORD_COUNT = 10  # the first guess for a word that jieba does not count
+OFFENSIVE_SHARE = 3e-4
+STAGES = 6
+
+
+@dataclass
+class Segmented:
+    """The corpus as tokens, with what was learned in cutting it."""
+
+    words: list[str]
+    texts: dict[str, Tokens]  # by file name
+
+    def counts(self) -> Counts:
+        size = len(self.words)
+        return sum((np.bincount(t, minlength=size) for t in self.texts.values()), np.zeros(size))
+
+    def typed_counts(self) -> Counts:
+        """Counts that favour conversation, and leave out the units that follow digits."""
+        total = np.zeros(len(self.words))
+        for name, text in self.texts.items():
+            free = text[1:][text[:-1] != NUMBER]
+            total += _domain(name)[1] * np.bincount(free, minlength=len(self.words))
+        return total
+
+
+def build(
+    files: list[Path],
+    sources: Path,
+    outputs: tuple[Path, Path],
+    settings: Settings,
+    announce: Callable[[str], None],
+) -> None:
+    """Write the lexicon and the model to `outputs`; `sources` holds the editable lists."""
+    announce("reading dictionaries")
+    readings = load_readings(sources / "readings.txt")
+    offensive = [w for _, line in data_lines(sources / "offensive.txt") for w in line.split()]
+    segmented = segment_corpus(files, readings, offensive, announce)
+    announce("writing the lexicon")
+    weighted = build_lexicon(outputs[0], segmented, readings, offensive)
+    text, arrays, ambiguity = model_text(segmented, weighted)
+    del segmented, readings, weighted
+    arrays |= train_ngram(text, len(ambiguity), settings, ambiguity, announce)
+    write_arrays(outputs[1], KIND, VERSION, arrays)
+
+
+def segment_corpus(
+    files: list[Path], readings: Readings, extra: list[str], announce: Callable[[str], None]
+) -> Segmented:
+    announce("reading the corpus")
+    listed = readings.listed_words.union(extra, readings.tones)
+    pieces: dict[str, list[str]] = {}
+    seen: set[int] = set()
+    for file in files:
+        own = list(corpus.read_pieces(file))
+        if fnmatch(file.name, WORD_LISTS):
+            listed.update(*map(str.split, own))
+        else:
+            own = [corpus.drop_repeats(piece, seen) for piece in own]
+        pieces.setdefault(file.name, []).extend(own)
+    del seen
+    guesses = dict.fromkeys(listed, NEW_WORD_COUNT) | load_word_counts()
+    counts = {w: n for w, n in guesses.items() if len(w) <= LONGEST_WORD and readings.can_read(w)}
+
+    def cut(counts: Mapping[str, float]) -> Segmented:
+        words = RESERVED + sorted(counts)
+        vocabulary = Vocabulary(_index(words, np.array([counts.get(w, 0) for w in words])))
+        return Segmented(words, {n: corpus.tokenize(own, vocabulary) for n, own in pieces.items()})
+
+    def recount(segmented: Segmented) -> dict[str, float]:
+        pairs = zip(segmented.words, segmented.counts().tolist(), strict=True)
+        return dict(list(pairs)[len(RESERVED) :])
+
+    announce("segmenting")
+    segmented = cut(counts)
+    announce("finding new words")
+    found = discover(corpus.join(segmented.texts.values()), segmented.words)
+    better = recount(segmented) | found
+    del segmented
+    announce("segmenting again")
+    return cut(better)
+
+
+def build_lexicon(
+    path: Path, segmented: Segmented, readings: Readings, offensive: list[str]
+) -> dict[str, Weighted]:
+    """Write the lexicon and return the readings of its words."""
+    counts, typed = segmented.counts(), segmented.typed_counts()
+    frequencies = ((typed + 0.02) / (typed.sum() + 0.02 * len(typed))).tolist()
+    frequency = dict(zip(segmented.words, frequencies, strict=True))
+    common = [word for word, n in zip(segmented.words, counts, strict=True) if n >= LEAST_COUNT]
+    words = readings.listed_words.union(common, offensive) & frequency.keys() - set(RESERVED)
+    weighted = {word: readings(word) for word in sorted(words.union(readings.tones))}
+    penalties = dict.fromkeys(offensive, OFFENSIVE_SHARE)
+    entries = [
+        Entry(
+            word,
+            reading,
+            frequency.get(word, 1e-12),
+            share * penalties.get(word, 1),
+            readings.tones.get(word, {}).get(reading[0], ANY_TONE),
+        )
+        for word, choices in weighted.items()
+        for reading, share in choices.items()
+    ]
+    write_lexicon(path, entries, offensive)
+    return weighted
+
+
+def model_text(
+    segmented: Segmented, weighted: Mapping[str, Weighted]
+) -> tuple[Tokens, dict[str, Any], NDArray[np.float32]]:
+    """The training text in the model's own tokens, their vocabulary, and their ambiguity."""
+    counts, old = segmented.counts(), segmented.words
+
+    # Homophones are scored together, so neighbouring ids keep their arcs in one cache line.
+    def place(token: int) -> tuple[tuple[str, ...], float]:
+        choices = weighted[old[token]]
+        return max(choices, key=choices.__getitem__), -counts[token]
+
+    common = [t for t in range(len(RESERVED), len(old)) if counts[t] >= LEAST_COUNT]
+    kept = [*range(len(RESERVED)), *sorted(common, key=place)]
+    renumbered = np.full(len(old), UNKNOWN, np.int32)
+    renumbered[kept] = np.arange(len(kept))
+    text = corpus.join(
+        renumbered[corpus.sample_paragraphs(tokens, _domain(name)[0])]
+        for name, tokens in segmented.texts.items()
+    )
+    words = [old[token] for token in kept]
+    frequencies = (counts[kept] / counts.sum()).tolist()
+    return text, _index(words, counts[kept]), ambiguities(words, frequencies, weighted)
+
+
+def _domain(name: str) -> tuple[float, float]:
+    return next(weights for pattern, weights in DOMAINS.items() if fnmatch(name, pattern))
+
+
+def _index(words: list[str], counts: NDArray[Any]) -> dict[str, Any]:
+    costs = -COST_SCALE * np.log((counts + 0.1) / (counts + 0.1).sum())
+    return index_words(words, np.rint(np.minimum(costs, 254)).astype(np.uint8))
