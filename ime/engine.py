@@ -60,8 +60,8 @@ class Engine:
         if isinstance(lines, str):
             raise TypeError("convert_many takes lines, not one string")
         for number, line in enumerate(lines, 1):
-            context, _, keys = line.rstrip("\r\n").rpartition("\t")
             try:
+                context, keys = split_line(line.rstrip("\r\n"))
                 yield self.convert(keys, context)
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
@@ -73,6 +73,16 @@ class Engine:
         if not isinstance(context, str):
             raise TypeError(f"context must be a string, not {type(context).__name__}")
         return Decoder(self.lexicon, self.scorer, self._beam, context)
+
+
+def split_line(line: str) -> tuple[str, str]:
+    """The context and the keys of a line of `[context<TAB>]keys`."""
+    first, tab, rest = line.partition("\t")
+    keys = rest.rstrip("\t")
+    if "\t" in keys:
+        raise InputError("more than two columns; expected [context<TAB>]keys")
+    # Spreadsheets leave a tab after the last cell.
+    return ("", first) if not tab or (not keys and first.isascii()) else (first, keys)
 
 
 def load_scorer(model: str | os.PathLike[str]) -> Scorer:

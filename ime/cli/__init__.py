@@ -1,0 +1,57 @@
+"""The `ime` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+
+from ime import __version__
+from ime.cli.output import printable
+from ime.errors import ImeError
+
+# Name: module and summary. Only the module that is asked for is imported.
+COMMANDS = {
+    "convert": ("convert", "convert pinyin to Chinese"),
+    "eval": ("evaluate", "measure accuracy and speed on test files"),
+    "lm": ("lm", "train a language model"),
+    "build": ("build", "rebuild the lexicon and the word model from a corpus"),
+}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        options = _parser(arguments[:1]).parse_args(arguments)
+        options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (ImeError, OSError) as error:
+        print(f"ime: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser(chosen: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ime",
+        description="A pinyin input method and decoding engine.",
+        epilog="example: ime convert jintiantianqihenhao",
+    )
+    parser.add_argument("--version", action="version", version=f"ime {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name in chosen:
+            module = __import__(f"{__name__}.{module_name}", fromlist=["run"])
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
+    return parser

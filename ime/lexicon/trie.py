@@ -34,6 +34,7 @@ class Trie:
         self._priors = file.array("entry.priors", "B")
         self._costs = file.array("entry.costs", "B")
         self._tones = file.array("entry.tones", "B")
+        self.size = len(self._costs)
         self._unit = 1 / COST_SCALE
         file.require(len(self._children) == len(self._entries) == len(self._sounds) + 1, "the trie")
         file.require(len(self._priors) == len(self._costs), "the words")
@@ -81,10 +82,10 @@ class Trie:
                         worst = ranked[limit - 1]
         words = []
         for key in ranked:
-            words.append(self._word(key & 0xFFFFFFFF))
+            words.append(self.word(key - (key >> 32 << 32)))
         return words
 
-    def _word(self, entry: int) -> Word:
+    def word(self, entry: int) -> Word:
         # Entries are in order of length, so the counts of each length locate the text.
         length = offset = 0
         rank = entry

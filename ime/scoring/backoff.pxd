@@ -16,5 +16,5 @@ cdef class BackoffTable:
     cdef Id _shorter(self, Id state) except -1
     @cython.locals(low=Id, size=Id)
     cdef Id _find(self, Id state, Id token) except -2
-    @cython.locals(bits=Id)
+    @cython.locals(bit=Id, bits=Id)
     cdef Id _opened(self, Id arc) except -1

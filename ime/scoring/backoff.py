@@ -87,5 +87,7 @@ class BackoffTable:
         place = arc >> 5 << 1
         if place >= len(self._ranks):
             return 0
-        bits = self._ranks[place] & (0xFFFFFFFF >> (31 - (arc & 31)))
-        return self._ranks[place + 1] + _count_bits(bits) if bits >> (arc & 31) else 0
+        bit = 1
+        bit <<= arc & 31
+        bits = self._ranks[place] & (2 * bit - 1)
+        return self._ranks[place + 1] + _count_bits(bits) if bits & bit else 0

@@ -6,6 +6,8 @@ from ime.scoring.scorer cimport Batch, Request, Scorer
 from ime.scoring.vocabulary cimport Vocabulary
 from ime.word cimport Word
 
+cdef Id _LOW_HALF
+
 @cython.final
 cdef class Resumed:
     cdef readonly object state

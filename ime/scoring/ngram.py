@@ -19,6 +19,7 @@ KIND, VERSION = "word model", 1
 CONTEXT_CHARACTERS = 12
 LONGEST_STEM = 3
 UNKNOWN_CHARACTERS = 30_000  # that share the probability of <unk>
+_LOW_HALF = 0xFFFFFFFF
 
 
 class Resumed:
@@ -79,7 +80,7 @@ class NgramScorer(Scorer):
         packed = state.state if isinstance(state, Resumed) else state
         mass = self._words.mass_below(packed >> 32, self._marks)
         if self._classes is not None:
-            by_class = self._classes.mass_below(packed & 0xFFFFFFFF, self._marks)
+            by_class = self._classes.mass_below(packed & _LOW_HALF, self._marks)
             mass += self._class_weight * (by_class - mass)
         return math.log(min(mass, 1.0))
 
@@ -107,14 +108,14 @@ class NgramScorer(Scorer):
         chance = self._words.probability(state >> 32, token)
         if self._classes is not None:
             member = self._members[token]
-            by_class = self._classes.probability(state & 0xFFFFFFFF, member >> 8)
+            by_class = self._classes.probability(state & _LOW_HALF, member >> 8)
             chance += self._class_weight * (by_class * self._shares[member & 0xFF] - chance)
         return chance
 
     def _next(self, state: int, token: int) -> int:
         following = self._words.follow(state >> 32, token) << 32
         if self._classes is not None:
-            following |= self._classes.follow(state & 0xFFFFFFFF, self._members[token] >> 8)
+            following |= self._classes.follow(state & _LOW_HALF, self._members[token] >> 8)
         return following
 
     def _gain(self, state: Any, word: Word) -> float:

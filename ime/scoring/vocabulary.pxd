@@ -5,7 +5,7 @@ from ime.word cimport is_han
 ctypedef unsigned long long Hash
 
 cdef long _UNKNOWN_COST, _BLANK, _SYMBOL, _UNKNOWN, _LONGEST
-cdef Hash _FIRST_HASH
+cdef Hash _FIRST_HASH, _LOW_HALF
 cdef dict _MARK_OF
 
 cdef Hash _mix(Hash hashed, Hash code) noexcept

@@ -26,12 +26,13 @@ COST_SCALE = 10  # stored steps to a nat
 LONGEST_WORD = 15
 _UNKNOWN_COST = 255
 _FIRST_HASH = 0x811C9DC5
+_LOW_HALF = 0xFFFFFFFF
 # Private names are C variables when compiled.
 _BLANK, _SYMBOL, _UNKNOWN, _LONGEST = -1, SYMBOL, UNKNOWN, LONGEST_WORD
 
 
 def _mix(hashed: int, code: int) -> int:
-    product = ((hashed ^ code) * 0x2C1B3C6D) & 0xFFFFFFFF
+    product = ((hashed ^ code) * 0x2C1B3C6D) & _LOW_HALF
     return product ^ (product >> 15)
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     # A word that begins the input: its score negated, a tie-breaker, its run and place, its gain.
     Offer = tuple[float, int, Run, int, float]
 
-BEAM = Beam(width=8, arcs=24, margin=12.0, reach=14.0)
+BEAM = Beam(width=8, arcs=24, margin=9.0, reach=9.0)
 # Most input is a whole clause, but not all.
 END_WEIGHT = 0.5
 # What a key that is left over is expected to cost, to compare words of different lengths.

@@ -3,6 +3,8 @@ cimport cython
 from ime.search.lattice cimport Span
 from ime.word cimport Word
 
+cdef unsigned long long _MULTIPLIER, _ALL_BITS
+
 cdef class Node
 
 @cython.final

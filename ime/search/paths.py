@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from ime.search.lattice import Span
     from ime.word import Word
 
+_MULTIPLIER = 0x1F3D5B79A2C4E681
+_ALL_BITS = 0xFFFFFFFFFFFFFFFF
+
 
 class Arc:
     """A way into a node: a word after an earlier node, or with no word the end of the input."""
@@ -90,7 +93,7 @@ def new_path(previous: Path | None, arc: Arc | None) -> Path:
         hashed = previous.fingerprint
         if arc.word is not None:
             for char in arc.word.text:
-                hashed = (hashed ^ ord(char)) * 0x1F3D5B79A2C4E681 & 0xFFFFFFFFFFFFFFFF
+                hashed = (hashed ^ ord(char)) * _MULTIPLIER & _ALL_BITS
                 hashed ^= hashed >> 29
         path.fingerprint = hashed
     return path

@@ -35,7 +35,7 @@ cdef class SpellingGraph:
     cdef list _points
     @cython.locals(shouted=cython.bint)
     cpdef long update(self, str keys) except -1
-    @cython.locals(edge=Edge, limit=cython.long)
+    @cython.locals(edge=Edge, limit=cython.long, last=cython.bint)
     cpdef list edges(self, long position)
     cdef bint _begins_run(self, long position) except -1
     cdef Point _at(self, long position)

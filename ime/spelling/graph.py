@@ -9,7 +9,7 @@ SYLLABLE, INITIAL, UNFINISHED, LITERAL = "syllable", "initial", "unfinished", "l
 
 # Costs are in nats.
 _INITIAL_COST = 3.0
-_UNFINISHED_COST = 4.5
+_UNFINISHED_COST = 6.5
 _ODD_COST = 2.0
 _CAPITAL_COST = 1.0  # of a syllable written with a capital
 _LONE_CAPITAL_COST = 5.0  # of a syllable that takes a capital from an abbreviation

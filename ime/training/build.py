@@ -78,21 +78,22 @@ class Segmented:
 
 def build(
     files: list[Path],
-    sources: Path,
+    sources: tuple[Path, Path],
     outputs: tuple[Path, Path],
     settings: Settings,
     announce: Callable[[str], None],
 ) -> None:
-    """Write the lexicon and the model to `outputs`; `sources` holds the editable lists."""
+    """Write a lexicon and a model to `outputs`; `sources` are readings.txt and offensive.txt."""
     announce("reading dictionaries")
-    readings = load_readings(sources / "readings.txt")
-    offensive = [w for _, line in data_lines(sources / "offensive.txt") for w in line.split()]
+    readings = load_readings(sources[0])
+    offensive = [w for _, line in data_lines(sources[1]) for w in line.split()]
     segmented = segment_corpus(files, readings, offensive, announce)
     announce("writing the lexicon")
     weighted = build_lexicon(outputs[0], segmented, readings, offensive)
     text, arrays, ambiguity = model_text(segmented, weighted)
     del segmented, readings, weighted
-    arrays |= train_ngram(text, len(ambiguity), settings, ambiguity, announce)
+    uniform = np.full(len(ambiguity), 1 / len(ambiguity), np.float32)
+    arrays |= train_ngram(text, uniform, settings, ambiguity, announce)
     write_arrays(outputs[1], KIND, VERSION, arrays)
 
 

@@ -27,6 +27,7 @@ def cluster(unigrams: Level, bigrams: Level, classes: int) -> Indexes:
     by_last = np.argsort(bigrams.tokens, kind="stable")
     starts = np.searchsorted(bigrams.tokens[by_last], np.arange(size + 1)).astype(np.int64)
     left = Side(starts, bigrams.contexts[by_last], bigrams.counts[by_last], pairs, classes)
+    words = words[: np.count_nonzero(unigrams.counts[words])]
     for limit in PASSES:
         exchange(words[:limit], unigrams.counts, class_of, totals, left, right, first)
     return class_of

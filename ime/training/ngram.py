@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ime.data import model_file
 from ime.errors import InputError
-from ime.scoring.vocabulary import RESERVED
+from ime.scoring.ngram import KIND, VERSION
+from ime.scoring.vocabulary import ARRAY_TYPES, COST_SCALE, RESERVED, Vocabulary
+from ime.storage import ArrayFile, write_arrays
 from ime.training.clustering import cluster
-from ime.training.corpus import Tokens
+from ime.training.corpus import Tokens, read_pieces, tokenize
 from ime.training.counting import Level, count_ngrams
 from ime.training.pruning import prune
-from ime.training.smoothing import Floats, kneser_ney
+from ime.training.smoothing import Floats, kneser_ney, sum_by
 
 MOST_IDS = (1 << 24) - 1  # tokens and states share a 32-bit word with an 8-bit code
+UNSEEN_COUNT = 1000  # tokens drawn from the base, so that every word has a share of its class
 
 
 @dataclass(frozen=True)
@@ -33,18 +38,36 @@ class Settings:
         return 5 if self.classes else 2
 
 
+def train_on_files(
+    files: list[Path], output: Path, settings: Settings, announce: Callable[[str], None]
+) -> None:
+    """Train on text, in the words of the shipped model."""
+    announce("segmenting")
+    shipped = ArrayFile(model_file("ngram.ime"), {KIND: VERSION})
+    arrays = {name: shipped.array(name, code) for name, code in ARRAY_TYPES.items()}
+    vocabulary = Vocabulary(arrays)
+    text = tokenize((piece for file in files for piece in read_pieces(file)), vocabulary)
+    # Words that the text lacks stay as likely, among themselves, as in the shipped model.
+    base = np.exp(np.asarray(arrays["words.costs"]) / -COST_SCALE).astype(np.float32)
+    arrays |= train_ngram(text, base / base.sum(), settings, None, announce)
+    write_arrays(output, KIND, VERSION, arrays)
+
+
 def train_ngram(
     text: Tokens,
-    size: int,
+    base: Floats,
     settings: Settings,
     ambiguity: Floats | None = None,
     announce: Callable[[str], None] = lambda stage: None,
 ) -> dict[str, Any]:
-    """The word table, and the class table if any, for a text of tokens below `size`."""
+    """The word table, and the class table if any; `base` is each token's chance before training."""
+    if not (text >= len(RESERVED)).any():
+        raise InputError("the corpus holds no Chinese text")
+    size = len(base)
     announce("counting words")
     levels = count_ngrams(text, size, settings.order)
     announce("pruning words")
-    arrays = _table("word", levels, settings.ngrams, ambiguity)
+    arrays = _table("word", levels, base, settings.ngrams, ambiguity)
     if settings.classes:
         announce("finding classes")
         classes = max(min(settings.classes, size), len(RESERVED) + 1)
@@ -55,8 +78,9 @@ def train_ngram(
         announce("counting classes")
         levels = count_ngrams(class_of[text], classes, settings.order)
         announce("pruning classes")
-        arrays |= _table("class", levels, settings.class_ngrams, None)
-        counts = np.maximum(unigrams.counts, 0.5)
+        counts = unigrams.counts + base.astype(np.float64) * UNSEEN_COUNT
+        shares = sum_by(class_of, base, classes) + np.float32(1e-12)
+        arrays |= _table("class", levels, shares, settings.class_ngrams, None)
         codes, book = quantise(counts / np.bincount(class_of, counts)[class_of])
         arrays["class.members"] = class_of.astype(np.uint32) << 8 | codes
         arrays["class.shares"] = book
@@ -72,10 +96,12 @@ def quantise(values: NDArray[Any]) -> tuple[NDArray[np.uint32], NDArray[np.float
     return codes, np.exp(logs.max() - step * np.arange(256))
 
 
-def _table(name: str, levels: list[Level], limit: int, ambiguity: Floats | None) -> dict[str, Any]:
+def _table(
+    name: str, levels: list[Level], base: Floats, limit: int, ambiguity: Floats | None
+) -> dict[str, Any]:
     """Prune, estimate, and lay the result out as states and arcs."""
-    kept = prune(levels, limit, ambiguity)
-    estimates = kneser_ney(levels, kept)
+    kept = prune(levels, base, limit, ambiguity)
+    estimates = kneser_ney(levels, base, kept)
     first_arcs, fallbacks, backoffs = [np.zeros(1, np.int64)], [np.zeros(1, np.int64)], [np.ones(1)]
     opens_state = []
     state_below = np.zeros(1, np.int64)  # the longest state that each shorter n-gram ends in

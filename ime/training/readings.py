@@ -25,6 +25,7 @@ NEUTRAL_TONE = 5
 MODERN_SHARE, ARCHAIC_SHARE = 0.003, 1e-7
 SECOND_OPINION = 0.3  # the weight of a word's reading that only the second dictionary gives
 LEAST_GUESS, MOST_READINGS = 0.04, 4
+ERHUA: Weighted = {("er",): 0.9, ("r",): 0.1}
 
 
 @cache
@@ -127,6 +128,8 @@ class Readings:
         for place, char in enumerate(word):
             if char in self._mends.interchangeable:
                 readings = _interchange(readings, place, self._mends.interchangeable[char])
+        if word.endswith("儿"):
+            readings = _interchange(readings, len(word) - 1, ERHUA)
         best = sorted(readings, key=readings.__getitem__, reverse=True)[:MOST_READINGS]
         kept = {r: readings[r] for r in best if readings[r] >= LEAST_GUESS * readings[best[0]]}
         return {reading: weight / sum(kept.values()) for reading, weight in kept.items()}

@@ -45,15 +45,15 @@ def discounts(counts: NDArray[np.int32]) -> Floats:
     return np.array([0, *FIXED_DISCOUNTS], np.float32)
 
 
-def kneser_ney(levels: list[Level], kept: list[Mask] | None = None) -> list[Estimate]:
-    """Estimate every level. N-grams outside `kept` hand their counts to the order below."""
+def kneser_ney(levels: list[Level], base: Floats, kept: list[Mask] | None = None) -> list[Estimate]:
+    """Estimate every level; the unigrams back off to `base`.
+
+    N-grams outside `kept` hand their counts to the order below.
+    """
     estimates: list[Estimate] = []
     for order, (level, counts) in enumerate(zip(levels, _adjust(levels, kept), strict=True)):
         size = len(levels[order - 1].tokens) if order else 1
-        if order:
-            lower = estimates[-1].probabilities[level.suffixes]
-        else:
-            lower = np.full(len(counts), 1 / len(counts), np.float32)
+        lower = estimates[-1].probabilities[level.suffixes] if order else base
         totals = np.maximum(sum_by(level.contexts, counts, size), 1)
         shares = discounts(counts)[np.minimum(counts, 3).astype(np.uint8)]
         backoffs = sum_by(level.contexts, shares, size) / totals

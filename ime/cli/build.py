@@ -1,0 +1,43 @@
+"""`ime build`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from ime.cli.lm import add_ngram_options, ngram_settings
+from ime.cli.progress import stages
+from ime.data import lexicon_file
+from ime.training.build import STAGES, build
+from ime.training.corpus import corpus_files
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "example: ime build corpus/ -o ."
+    parser.add_argument("corpus", nargs="+", metavar="CORPUS", help="text files, or folders")
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="DIR",
+        help="write DIR/lexicon/lexicon.ime and DIR/models/ngram.ime; readings.txt and "
+        "offensive.txt are read from DIR/lexicon if they are there, else from the package",
+    )
+    add_ngram_options(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    files = corpus_files(options.corpus)
+    lexicon, model = options.output / "lexicon/lexicon.ime", options.output / "models/ngram.ime"
+    for output in lexicon, model:
+        output.parent.mkdir(parents=True, exist_ok=True)
+
+    def source(name: str) -> Path:
+        own: Path = lexicon.with_name(name)
+        return own if own.exists() else Path(lexicon_file(name))
+
+    settings = ngram_settings(options)
+    with stages(STAGES + settings.stages) as announce:
+        sources = source("readings.txt"), source("offensive.txt")
+        build(files, sources, (lexicon, model), settings, announce)

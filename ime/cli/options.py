@@ -1,0 +1,26 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+
+from ime.engine import DEFAULT_MODEL, MODELS, Engine
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def add_engine_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        default=DEFAULT_MODEL,
+        help=f"{', '.join(MODELS)} or the path of a trained model (default: %(default)s)",
+    )
+    parser.add_argument("--lexicon", metavar="FILE", help="a lexicon made by `ime build`")
+
+
+def open_engine(options: argparse.Namespace) -> Engine:
+    return Engine(options.model, lexicon=options.lexicon)

@@ -1,0 +1,1 @@
+"""Measuring conversion against reference text."""
