@@ -20,11 +20,14 @@ class Composer:
     """
 
     def __init__(self, engine: Engine, context: str = "") -> None:
+        if not isinstance(context, str):
+            raise TypeError(f"context must be a string, not {type(context).__name__}")
         self._engine = engine
         self._picks: list[Candidate] = []
         self._after_pick = False
         self._keys = ""
         self._context = context
+        self._ranking: Ranking | None = None
         self._restart()
 
     @property
@@ -107,7 +110,7 @@ class Composer:
 
     def _restart(self) -> None:
         self._decoder = self._engine.decoder(self._context + self.picked)
-        self._ranking: Ranking | None = None
+        self._ranking = None
 
     def _ranked(self) -> Ranking:
         if self._ranking is None:

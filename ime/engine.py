@@ -70,8 +70,6 @@ class Engine:
         return Composer(self, context)
 
     def decoder(self, context: str) -> Decoder:
-        if not isinstance(context, str):
-            raise TypeError(f"context must be a string, not {type(context).__name__}")
         return Decoder(self.lexicon, self.scorer, self._beam, context)
 
 
@@ -89,7 +87,9 @@ def load_scorer(model: str | os.PathLike[str]) -> Scorer:
     if model in MODELS:
         return NgramScorer(model_file(f"{model}.ime"))
     if not os.path.exists(model):
-        raise ModelError(f"no model {os.fspath(model)!r}: name a file or one of {', '.join(MODELS)}")
+        raise ModelError(
+            f"no model {os.fspath(model)!r}: name a file or one of {', '.join(MODELS)}"
+        )
     return NgramScorer(model)
 
 

@@ -57,7 +57,12 @@ class ArrayFile:
     def __contains__(self, name: str) -> bool:
         return name in self._entries
 
-    def array(self, name: str, code: str) -> memoryview[Any]:
+    def floats(self, name: str) -> memoryview[float]:
+        view: Any = self.array(name, "d")
+        floats: memoryview[float] = view
+        return floats
+
+    def array(self, name: str, code: str) -> memoryview[int]:
         """The array `name`, whose items must have the `struct` type `code`."""
         self.require(name in self._entries, name)
         stored, offset, size = self._entries[name]
@@ -69,7 +74,7 @@ class ArrayFile:
             name,
         )
         view: Any = self._bytes[offset : offset + size]
-        cast: memoryview[Any] = view.cast(code)
+        cast: memoryview[int] = view.cast(code)
         return cast
 
     def text(self, name: str) -> str:

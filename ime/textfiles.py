@@ -72,7 +72,9 @@ def _encoding(head: bytes) -> str:
 
     # A head cut after the first byte of a UTF-16 line break has an odd length.
     whole = head[:-1] if len(head) % 2 and head.endswith(b"\n") else head
-    match = from_bytes(whole, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None:
+    # A line of keys is too short to judge by how natural it looks: the first that fits wins.
+    matches = from_bytes(whole, cp_isolation=ENCODINGS, threshold=float("inf"))
+    if not matches:
         raise UnicodeError
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    encoding = min((match.encoding for match in matches), key=ENCODINGS.index)
+    return "utf_8_sig" if encoding == "utf_8" else encoding

@@ -6,6 +6,8 @@ from __future__ import annotations
 def is_han(code: int) -> bool:
     if code < 0x3400:
         return code == 0x3007
+    if 0xE815 <= code <= 0xE864:
+        return True  # where GBK put the characters that Unicode then lacked
     return code <= 0x9FFF or 0xF900 <= code <= 0xFAFF or 0x20000 <= code <= 0x3FFFF
 
 

@@ -57,7 +57,9 @@ class Report:
 
 def character_error(outputs: Sequence[str], texts: Sequence[str]) -> Rate:
     """Edit distance over length, ignoring case. Errors cluster, so rows are the sampling unit."""
-    errors = [Levenshtein.distance(a.lower(), b.lower()) for a, b in zip(outputs, texts, strict=True)]
+    errors = [
+        Levenshtein.distance(a.lower(), b.lower()) for a, b in zip(outputs, texts, strict=True)
+    ]
     size = sum(map(len, texts))
     rate = sum(errors) / size
     squares = sum((e - rate * len(text)) ** 2 for e, text in zip(errors, texts, strict=True))

@@ -18,7 +18,9 @@ cdef class Lexicon:
     cdef readonly Spelling spellings
     cdef readonly OffensiveTerms offensive
     cdef Match root
+    cdef object _recent
     cdef long _remembered
+    cdef void _remember(self, Match match, key, long size)
     @cython.locals(longer=Match)
     cdef Match extend(self, Match match, Sound sound)
     cpdef list words(self, Match match, Py_ssize_t limit)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import deque
+
 from ime.lexicon.offensive import OffensiveTerms
 from ime.lexicon.trie import Trie
 from ime.spelling.syllables import Sound, index_spellings
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
     import os
 
 WORDS_A_SPAN = 40
-# Matches are remembered until they hold about this many objects, a few megabytes.
-MOST_REMEMBERED = 60_000
+# Matches of several sounds are remembered while they hold about this many objects: 4 MB.
+MOST_REMEMBERED = 20_000
 
 WORDS_CHECKED_FOR_TONE = 300
 WRONG_TONE_COST = 7.0
@@ -37,10 +39,8 @@ class Lexicon:
         self.trie = Trie(path)
         self.spellings = index_spellings(self.trie.syllables)
         self.offensive = OffensiveTerms(self.trie.offensive)
-        self._forget()
-
-    def _forget(self) -> None:
         self.root = Match([0, 1], (), True)
+        self._recent: deque[tuple[Match, int, int]] = deque()  # a match, a sound's key, a size
         self._remembered = 0
 
     def extend(self, match: Match, sound: Sound) -> Match | None:
@@ -50,16 +50,24 @@ class Lexicon:
             return known
         longer = None
         nodes = self.trie.descend(match.nodes, sound.first, sound.last)
-        self._remembered += 1 + len(nodes) // 8
+        size = 1
         if nodes:
             exact = match.exact and sound.last == sound.first + 1
             longer = Match(nodes, (*match.tones, sound.tone), exact)
             longer.words = self.words(longer, WORDS_A_SPAN)
-            self._remembered += 3 + len(longer.words)
+            size += 3 + len(longer.words) + len(nodes) // 4
         match.longer[sound.key] = longer
-        if self._remembered > MOST_REMEMBERED:
-            self._forget()
+        if match is not self.root or sound.tone:
+            self._remember(match, sound.key, size)
         return longer
+
+    def _remember(self, match: Match, key: int, size: int) -> None:
+        self._recent.append((match, key, size))
+        self._remembered += size
+        while self._remembered > MOST_REMEMBERED:
+            match, key, size = self._recent.popleft()
+            self._remembered -= size
+            match.longer.pop(key, None)
 
     def words(self, match: Match, limit: int) -> list[Word]:
         """The `limit` likeliest words of a match, in order."""

@@ -23,8 +23,8 @@ class BackoffTable:
         self._arcs = file.array(f"{name}.arcs", "I")
         self._states = file.array(f"{name}.states", "I")
         self._ranks = file.array(f"{name}.ranks", "I")
-        self._probabilities = file.array(f"{name}.probabilities", "d")
-        self._backoffs = file.array(f"{name}.backoffs", "d")
+        self._probabilities = file.floats(f"{name}.probabilities")
+        self._backoffs = file.floats(f"{name}.backoffs")
 
     def probability(self, state: int, token: int) -> float:
         scale = 1.0

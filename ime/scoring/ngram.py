@@ -44,8 +44,8 @@ class NgramScorer(Scorer):
         if "class.arcs" in file:
             self._classes = BackoffTable(file, "class")
             self._members = file.array("class.members", "I")
-            self._shares = file.array("class.shares", "d")
-            self._class_weight = sum(file.array("class.weight", "d"))
+            self._shares = file.floats("class.shares")
+            self._class_weight = sum(file.floats("class.weight"))
 
     def start(self, context: str = "") -> int:
         return self._read(context).state
@@ -121,7 +121,7 @@ class NgramScorer(Scorer):
     def _gain(self, state: Any, word: Word) -> float:
         if isinstance(state, Resumed):
             return self._complete(state, word)[0]
-        packed = state
+        packed: int = state
         token = self._token(word)
         if token >= 0:
             return math.log(self._probability(packed, token))
@@ -137,7 +137,7 @@ class NgramScorer(Scorer):
         if isinstance(state, Resumed):
             completed = self._complete(state, word)[1]
             return self._after(state.state, word) if completed < 0 else completed
-        packed = state
+        packed: int = state
         token = self._token(word)
         if token >= 0:
             return self._next(packed, token)

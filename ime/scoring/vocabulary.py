@@ -12,14 +12,41 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Every vocabulary begins with these. A line break is both the start and the end of a paragraph.
-MARKS = ["\n", "<num>", "<latin>", "<symbol>", "，", "。", "？", "！", "、", "：", "“", "”", "（", "）"]
+MARKS = [
+    "\n",
+    "<num>",
+    "<latin>",
+    "<symbol>",
+    "，",
+    "。",
+    "？",
+    "！",
+    "、",
+    "：",
+    "“",
+    "”",
+    "（",
+    "）",
+]
 RESERVED = [*MARKS, "<unk>"]
 BOUNDARY = 0
 NUMBER = 1
 LATIN = 2
 SYMBOL = 3
 UNKNOWN = len(MARKS)
-_ALIKE = ["\n", "，,；;", "。.．…", "？?", "！!~～", "、", "：:", "“‘「『《", "”’」』》", "（(【[", "）)】]"]
+_ALIKE = [
+    "\n",
+    "，,；;",
+    "。.．…",
+    "？?",
+    "！!~～",
+    "、",
+    "：:",
+    "“‘「『《",
+    "”’」』》",
+    "（(【[",
+    "）)】]",
+]
 _MARK_OF = {mark: MARKS.index(alike[0]) for alike in _ALIKE for mark in alike}
 
 COST_SCALE = 10  # stored steps to a nat
@@ -89,7 +116,7 @@ class Vocabulary:
     def __init__(self, arrays: Mapping[str, Any]) -> None:
         self._text = str(arrays["words.text"], "utf-16-le", "replace")
         self._offsets = arrays["words.offsets"]
-        self._slots = arrays["words.slots"]
+        self._slots: memoryview[int] = arrays["words.slots"]
         self._prefixes = arrays["words.prefixes"]
         self._costs = arrays["words.costs"]
         self.size = len(self._costs)
@@ -112,7 +139,7 @@ class Vocabulary:
             if not found:
                 break
             if found & 0xFF == hashed & 0xFF and self._spells((found >> 8) - 1, text, start, end):
-                return (found >> 8) - 1  # type: ignore[no-any-return]
+                return (found >> 8) - 1
             slot = slot + 1 if slot + 1 < size else 0
         return -1
 
@@ -120,7 +147,7 @@ class Vocabulary:
         offset = self._offsets[token]
         if self._offsets[token + 1] - offset != end - start:
             return False
-        for index in range(end - start):  # noqa: SIM110 (a generator would not compile to C)
+        for index in range(end - start):
             if self._text[offset + index] != text[start + index]:
                 return False
         return True

@@ -9,6 +9,7 @@ from ime.search.paths import Node, Path, new_arc, new_node, new_path, nth_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from ime.search.lattice import Lattice, Span
@@ -54,7 +55,7 @@ class Search:
         """Forget the columns from `position` on."""
         del self._columns[position:]
 
-    def extend(self, position: int, spans: list[Span]) -> None:
+    def extend(self, position: int, spans: Sequence[Span]) -> None:
         """Build the column at `position`. A span from a position with no column is ignored."""
         while len(self._columns) <= position:
             self._columns.append(None)
@@ -78,7 +79,7 @@ class Search:
                     column.append(node)
         self._columns[position] = column
 
-    def _ask(self, spans: list[Span]) -> list[Any]:
+    def _ask(self, spans: Sequence[Span]) -> list[Any]:
         """Fill the batch with the words worth scoring; return each request's node and span."""
         least = -_INFINITY
         for span in spans:
@@ -151,7 +152,7 @@ class Search:
         """The path of one word of a span that begins the input."""
         return new_path(self._origin.paths[0], new_arc(self._origin, span, span.words[index], gain))
 
-    def rate_openings(self, spans: list[Span]) -> Batch:
+    def rate_openings(self, spans: Sequence[Span]) -> Batch:
         """Score all words of spans that begin the input, whatever the beam would prune."""
         self._batch.clear()
         for span in spans:

@@ -1,5 +1,3 @@
-cimport cython
-
 cdef class Span:
     cdef readonly long start, end
     cdef readonly list words

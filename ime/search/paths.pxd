@@ -8,7 +8,6 @@ cdef unsigned long long _MULTIPLIER, _ALL_BITS
 cdef class Node
 
 @cython.final
-@cython.freelist(256)
 cdef class Arc:
     cdef Node source
     cdef readonly Span span
@@ -17,12 +16,11 @@ cdef class Arc:
     cdef double change
     cdef Py_ssize_t used
 
-# The trashcan frees a long chain without deep recursion.
 @cython.final
-@cython.trashcan(True)
 cdef class Path:
-    cdef readonly Arc arc
+    # Released first, while the arc's node still lists it: lists free long chains without recursion.
     cdef Path previous
+    cdef readonly Arc arc
     cdef readonly double score
     cdef unsigned long long fingerprint
     cdef str text
@@ -30,7 +28,6 @@ cdef class Path:
     cpdef list arcs(self)
 
 @cython.final
-@cython.freelist(128)
 cdef class Node:
     cdef object state
     cdef double score

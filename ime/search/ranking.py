@@ -134,7 +134,7 @@ class Ranking:
         return []
 
     def _completed(self, runs: list[Run], exact: bool) -> list[Run]:
-        """The fully spelled runs, or the others, with all their words and not just the likeliest."""
+        """The fully spelled runs, or the others, with all their words, however rare."""
         completed = []
         for run in runs:
             if run.match is not None and run.match.exact == exact:

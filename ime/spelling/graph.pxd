@@ -3,11 +3,10 @@ cimport cython
 from ime.spelling.syllables cimport Sound, Spelling
 
 cdef double _INITIAL_COST, _UNFINISHED_COST, _ODD_COST, _CAPITAL_COST, _LONE_CAPITAL_COST
-cdef double _LATIN_COST, _SUFFIX_COST, _STRAY_COST
+cdef double _PROLONGED_COST, _LATIN_COST, _SUFFIX_COST, _STRAY_COST
 cdef long _LONGEST_LITERAL, _STRAY_SHORTCUTS, _MOST_SLACK, _KEYS_BEHIND, _KEYS_AHEAD, _UNREACHED
 
 @cython.final
-@cython.freelist(256)
 cdef class Edge:
     cdef readonly long start
     cdef readonly str kind, text
@@ -16,7 +15,6 @@ cdef class Edge:
     cdef long shortcuts
 
 @cython.final
-@cython.freelist(128)
 cdef class Point:
     cdef list edges
     cdef long anchor, shortcuts, forced, slack, run, capitals

@@ -9,7 +9,8 @@ SYLLABLE, INITIAL, UNFINISHED, LITERAL = "syllable", "initial", "unfinished", "l
 
 # Costs are in nats.
 _INITIAL_COST = 3.0
-_UNFINISHED_COST = 6.5
+_UNFINISHED_COST = 3.5
+_PROLONGED_COST = 7.0  # of taking a whole syllable for an unfinished one: shen for sheng
 _ODD_COST = 2.0
 _CAPITAL_COST = 1.0  # of a syllable written with a capital
 _LONE_CAPITAL_COST = 5.0  # of a syllable that takes a capital from an abbreviation
@@ -64,7 +65,7 @@ def _new_point(position: int, shortcuts: int, toned: bool) -> Point:
 
 
 class SpellingGraph:
-    """Follows a string of keys as it changes, redoing only the positions that the change affects."""
+    """Follows a string of keys as it changes, redoing only the positions affected."""
 
     def __init__(self, spellings: Spelling) -> None:
         self._spellings = spellings
@@ -195,7 +196,8 @@ class SpellingGraph:
             if spelling.begun is not None and not alone:
                 sound = _toned(spelling.begun, tone)
                 if not spelling.initial:
-                    self._add(point, start, UNFINISHED, sound, cost + _UNFINISHED_COST, 0)
+                    extra = _UNFINISHED_COST if spelling.whole is None else _PROLONGED_COST
+                    self._add(point, start, UNFINISHED, sound, cost + extra, 0)
                 elif not capital:
                     self._add(point, start, INITIAL, sound, _INITIAL_COST, 1)
             if capital and not self._shouted:

@@ -25,7 +25,7 @@ _TONED = [
     if marked != " "
 ]
 TONE_OF = {marked: tone for marked, _, tone in _TONED}
-_PLAIN = {
+_PLAIN: dict[int, str | int] = {
     **{code + 0xFEE0: chr(code) for code in range(0x30, 0x7B) if chr(code).isalnum()},
     **{ord(marked): letter for marked, letter, _ in _TONED},
     **str.maketrans("üÜêɑɡ’＇\u3000\u00a0", "vVeag''  "),

@@ -65,7 +65,8 @@ class Segmented:
 
     def counts(self) -> Counts:
         size = len(self.words)
-        return sum((np.bincount(t, minlength=size) for t in self.texts.values()), np.zeros(size))
+        each = [np.bincount(text, minlength=size) for text in self.texts.values()]
+        return np.array(each, np.float64).sum(axis=0)  # type: ignore[no-any-return]
 
     def typed_counts(self) -> Counts:
         """Counts that favour conversation, and leave out the units that follow digits."""

@@ -67,5 +67,6 @@ def distinct_pairs(firsts: Indexes, seconds: Indexes) -> tuple[Indexes, Indexes,
     changes = np.ones(len(keys) + 1, np.bool_)
     np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
     keys = keys[changes[:-1]]
-    counts = np.diff(np.flatnonzero(changes).astype(np.int32))
+    firsts = np.flatnonzero(changes).astype(np.int32)
+    counts = firsts[1:] - firsts[:-1]
     return (keys >> 32).astype(np.int32), keys.astype(np.int32), counts

@@ -102,12 +102,13 @@ def _table(
     """Prune, estimate, and lay the result out as states and arcs."""
     kept = prune(levels, base, limit, ambiguity)
     estimates = kneser_ney(levels, base, kept)
-    first_arcs, fallbacks, backoffs = [np.zeros(1, np.int64)], [np.zeros(1, np.int64)], [np.ones(1)]
+    first_arcs, fallbacks = [np.zeros(1, np.int64)], [np.zeros(1, np.int64)]
+    backoffs: list[Floats] = [np.ones(1, np.float32)]
     opens_state = []
     state_below = np.zeros(1, np.int64)  # the longest state that each shorter n-gram ends in
     arcs_so_far, states_so_far = 0, 1
     for order, level in enumerate(levels[:-1]):
-        arcs_so_far += np.count_nonzero(kept[order])
+        arcs_so_far += int(np.count_nonzero(kept[order]))
         longer = levels[order + 1].contexts[kept[order + 1]]
         contexts, firsts = np.unique(longer, return_index=True)
         state_below = state_below[level.suffixes]

@@ -56,7 +56,8 @@ def kneser_ney(levels: list[Level], base: Floats, kept: list[Mask] | None = None
         lower = estimates[-1].probabilities[level.suffixes] if order else base
         totals = np.maximum(sum_by(level.contexts, counts, size), 1)
         shares = discounts(counts)[np.minimum(counts, 3).astype(np.uint8)]
-        backoffs = sum_by(level.contexts, shares, size) / totals
+        backoffs = sum_by(level.contexts, shares, size)
+        backoffs /= totals
         np.subtract(counts, shares, out=shares, casting="unsafe")
         shares /= totals[level.contexts]
         probabilities = backoffs[level.contexts]

@@ -1,0 +1,15 @@
+"""Small cases with model-labelled answers: `expected` must be within the first `rank`."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+with Path(__file__).with_name("cases.tsv").open(encoding="utf-8") as file:
+    CASES = list(csv.DictReader(file, delimiter="\t"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_case(engine, case):
+    found = engine.candidates(case["input"], int(case["rank"]), case["context"])
+    assert case["expected"] in [candidate.text for candidate in found], case["why"]

@@ -1,0 +1,100 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ime
+from ime.search.beam import Beam, best_texts
+from ime.search.lattice import Lattice
+from ime.word import Word
+
+WIDE = Beam(width=2000, arcs=4000)
+WORDS = ["我", "们", "我们", "是", "市", "的", "是的", "，", "𰻝"]
+SPANS = st.lists(
+    st.tuples(st.integers(0, 3), st.integers(1, 2), st.sampled_from(WORDS), st.floats(0, 5)),
+    min_size=1,
+    max_size=16,
+)
+
+
+class RandomBigrams(ime.Scorer):
+    def __init__(self):
+        self.batches = 0
+
+    def start(self, context=""):
+        return context[-1:]
+
+    def step(self, state, word):
+        return -5 * random.Random(state + word).random(), word[-1]
+
+    def step_many(self, states, words):
+        self.batches += 1
+        return super().step_many(states, words)
+
+    def end(self, state):
+        return -random.Random(state).random()
+
+
+def brute_force(spans, length, scorer):
+    best = {}
+
+    def walk(position, state, text, score):
+        if position == length:
+            best[text] = max(best.get(text, -1e9), score + scorer.end(state))
+        for start, size, word, cost in spans:
+            if start == position:
+                gain, following = scorer.step(state, word)
+                walk(start + size, following, text + word, score + gain - cost)
+
+    walk(0, scorer.start(), "", 0.0)
+    return best
+
+
+@pytest.mark.parametrize("kind", ["python", "ngram"])
+@given(SPANS)
+def test_a_wide_beam_equals_brute_force(engine, kind, spans):
+    scorer = RandomBigrams() if kind == "python" else engine.scorer
+    lattice = Lattice()
+    for start, size, word, cost in spans:
+        lattice.add(start, start + size, [Word(word, cost)])
+    found = best_texts(lattice, scorer, 10_000, beam=WIDE, end_weight=1.0)
+    expected = brute_force(spans, lattice.length, scorer)
+    assert len(found) == len(expected)
+    assert dict(found) == pytest.approx(expected)
+    scores = [score for _, score in found]
+    assert scores == sorted(scores, reverse=True)
+
+
+def chain(length, words):
+    lattice = Lattice()
+    for position in range(length):
+        lattice.add(position, position + 1, [Word(word) for word in words])
+    return lattice
+
+
+def test_a_python_scorer_gets_one_call_a_column():
+    scorer = RandomBigrams()
+    assert len(best_texts(chain(6, "甲乙丙"), scorer, 4)) == 4
+    assert scorer.batches == 6
+
+
+def test_a_very_long_lattice_needs_no_recursion(engine):
+    found = best_texts(chain(100_000, "的地"), engine.scorer, 2, beam=Beam(2, 2))
+    assert [len(text) for text, _ in found] == [100_000, 100_000]
+
+
+def test_a_custom_scorer_drives_the_engine():
+    class LovesMud(ime.Scorer):
+        def start(self, context=""):
+            return None
+
+        def step(self, state, word):
+            return (0.0 if word == "泥" else -9.0), None
+
+    assert ime.Engine(LovesMud()).convert("nini") == "泥泥"
+
+
+def test_a_backward_span_is_refused():
+    with pytest.raises(ime.InputError, match="from 2 to 1"):
+        Lattice().add(2, 1, [Word("我")])
