@@ -23,6 +23,7 @@ class Word:
         self.cost = cost
         self.prior = prior
         self.entry = entry
+        self.bias = 0.0  # the part of `cost` that a network added
         # A scorer notes its own id for the word here, to look the text up only once.
         self.owner: object = None
         self.token = -1

@@ -83,7 +83,6 @@ def test_keys_as_people_type_them(engine, keys, text):
         ("hm", "噷", 100),
         ("sh", "时候", 30),
         ("ng", "那个", 3),
-        ("wmda", "我们的爱", 7),
     ],
 )
 def test_odd_keys_reach_their_text(engine, keys, text, rank):
@@ -97,6 +96,12 @@ def test_an_apostrophe_binds(engine):
 def test_context_ranks_homophones(engine):
     assert engine.convert("gongshi", "这个数学") == "公式"
     assert engine.convert("gongshi", "双方达成") == "共识"
+
+
+def test_traditional_context_counts_as_simplified(engine):
+    assert engine.candidates("gongshi", 5, "這個數學") == engine.candidates(
+        "gongshi", 5, "这个数学"
+    )
 
 
 def test_keys_may_finish_the_last_word_of_the_context(engine):

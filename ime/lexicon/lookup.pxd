@@ -1,7 +1,7 @@
 cimport cython
 
 from ime.lexicon.offensive cimport OffensiveTerms
-from ime.lexicon.trie cimport Trie
+from ime.lexicon.trie cimport Bias, Trie
 from ime.spelling.syllables cimport Sound, Spelling
 from ime.word cimport Word
 
@@ -23,4 +23,4 @@ cdef class Lexicon:
     cdef void _remember(self, Match match, key, long size)
     @cython.locals(longer=Match)
     cdef Match extend(self, Match match, Sound sound)
-    cpdef list words(self, Match match, Py_ssize_t limit)
+    cpdef list words(self, Match match, Py_ssize_t limit, Bias bias=*)

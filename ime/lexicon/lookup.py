@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 
 from ime.lexicon.offensive import OffensiveTerms
-from ime.lexicon.trie import Trie
+from ime.lexicon.trie import Bias, Trie
 from ime.spelling.syllables import Sound, index_spellings
 from ime.word import Word
 
@@ -69,25 +69,22 @@ class Lexicon:
             self._remembered -= size
             match.longer.pop(key, None)
 
-    def words(self, match: Match, limit: int) -> list[Word]:
+    def words(self, match: Match, limit: int, bias: Bias | None = None) -> list[Word]:
         """The `limit` likeliest words of a match, in order."""
         if not any(match.tones):
-            return self.trie.words(match.nodes, limit)
-        words = self.trie.words(match.nodes, max(limit, WORDS_CHECKED_FOR_TONE))
+            return self.trie.words(match.nodes, limit, bias)
+        words = self.trie.words(match.nodes, max(limit, WORDS_CHECKED_FOR_TONE), bias)
         return self._by_tone(words, match.tones)[:limit]
 
     def _by_tone(self, words: list[Word], tones: tuple[int, ...]) -> list[Word]:
-        priced = []
         for word in words:
-            cost = word.cost
             syllables = self.trie.reading(word.entry)
             for char, syllable, tone in zip(word.text, syllables, tones, strict=False):
                 known = self.trie.tones(char, syllable)
                 if tone and not known >> tone & 1:
                     changed = tone == 5 or (tone == 2 and known >> 3 & 1)
-                    cost += CHANGED_TONE_COST if changed else WRONG_TONE_COST
-            priced.append(Word(word.text, cost, word.prior, word.entry))
-        return sorted(priced, key=lambda word: word.cost - word.prior)
+                    word.cost += CHANGED_TONE_COST if changed else WRONG_TONE_COST
+        return sorted(words, key=lambda word: word.cost - word.prior)
 
     def syllables(self, word: Word) -> list[str]:
         return [self.trie.syllables[number] for number in self.trie.reading(word.entry)]

@@ -3,9 +3,16 @@ cimport cython
 from ime.word cimport Word
 
 @cython.final
+cdef class Bias:
+    cdef const double[:, ::1] costs
+    cdef const int[::1] columns
+    cdef public Py_ssize_t first
+
+@cython.final
 cdef class Trie:
     cdef readonly list syllables, offensive
-    cdef str _alphabet
+    cdef readonly dict simplified
+    cdef readonly str alphabet
     cdef const unsigned short[::1] _sounds, _text
     cdef const unsigned int[::1] _children, _entries, _lengths
     cdef const unsigned char[::1] _priors, _costs, _tones
@@ -21,7 +28,11 @@ cdef class Trie:
         key=cython.longlong,
         worst=cython.longlong,
     )
-    cpdef list words(self, list nodes, Py_ssize_t limit)
+    cpdef list words(self, list nodes, Py_ssize_t limit, Bias bias=*)
+    @cython.locals(length=Py_ssize_t, offset=Py_ssize_t)
+    cdef double _extra(self, Py_ssize_t entry, Bias bias) except -1
+    @cython.locals(length=Py_ssize_t, offset=Py_ssize_t)
+    cdef (Py_ssize_t, Py_ssize_t) _locate(self, Py_ssize_t entry)
     @cython.locals(length=Py_ssize_t, offset=Py_ssize_t, text=str)
     cpdef Word word(self, Py_ssize_t entry)
     @cython.locals(node=Py_ssize_t)

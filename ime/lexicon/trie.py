@@ -10,9 +10,22 @@ from ime.word import Word
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import os
+    from typing import Any
 
 KIND, VERSION = "lexicon", 1
 COST_SCALE = 10  # stored steps to a nat
+
+
+class Bias:
+    """Extra costs for words: row `first` + i of `costs` prices a word's i-th character.
+
+    `columns` gives the column of each character of the trie's alphabet. No cost is negative.
+    """
+
+    def __init__(self, costs: Any, columns: Any) -> None:
+        self.costs = costs
+        self.columns = columns
+        self.first = 0
 
 
 class Trie:
@@ -25,7 +38,10 @@ class Trie:
         file = ArrayFile(path, {KIND: VERSION})
         self.syllables = file.text("syllables").split()
         self.offensive = file.text("offensive").split()
-        self._alphabet = file.text("alphabet")
+        traditional, simplified = file.text("traditional"), file.text("simplified")
+        file.require(len(traditional) == len(simplified), "the simplified forms")
+        self.simplified = str.maketrans(traditional, simplified)
+        self.alphabet = file.text("alphabet")
         self._sounds = file.array("node.syllables", "H")
         self._children = file.array("node.children", "I")
         self._entries = file.array("node.entries", "I")
@@ -64,7 +80,7 @@ class Trie:
                 high = middle
         return low
 
-    def words(self, nodes: list[int], limit: int) -> list[Word]:
+    def words(self, nodes: list[int], limit: int, bias: Bias | None = None) -> list[Word]:
         """The `limit` likeliest words of `nodes`, in order."""
         ranked: list[int] = []
         worst = 1 << 62
@@ -76,26 +92,46 @@ class Trie:
                     key = weight << 32 | entry
                     if key > worst:
                         break
+                    if bias is not None:
+                        weight = int(self._extra(entry, bias) / self._unit)
+                        key += weight << 32
+                        if key > worst:
+                            continue
                     insort(ranked, key)
                     if len(ranked) >= limit:
                         del ranked[limit:]
                         worst = ranked[limit - 1]
         words = []
         for key in ranked:
-            words.append(self.word(key - (key >> 32 << 32)))
+            word = self.word(key - (key >> 32 << 32))
+            if bias is not None:
+                word.bias = self._extra(word.entry, bias)
+                word.cost += word.bias
+            words.append(word)
         return words
 
-    def word(self, entry: int) -> Word:
-        # Entries are in order of length, so the counts of each length locate the text.
+    def _extra(self, entry: int, bias: Bias) -> float:
+        offset, length = self._locate(entry)
+        total = 0.0
+        for place in range(length):
+            total += bias.costs[bias.first + place, bias.columns[self._text[offset + place]]]
+        return total
+
+    def _locate(self, entry: int) -> tuple[int, int]:
+        """Where an entry's text begins, and its length. Entries are in order of length."""
         length = offset = 0
         rank = entry
         while rank >= self._lengths[length]:
             rank -= self._lengths[length]
             offset += length * self._lengths[length]
             length += 1
+        return offset + rank * length, length
+
+    def word(self, entry: int) -> Word:
+        offset, length = self._locate(entry)
         text = ""
-        for place in range(offset + rank * length, offset + (rank + 1) * length):
-            text += self._alphabet[self._text[place]]
+        for place in range(offset, offset + length):
+            text += self.alphabet[self._text[place]]
         cost, prior = self._costs[entry] * self._unit, -self._unit * self._priors[entry]
         return Word(text, cost, prior, entry)
 
@@ -112,6 +148,6 @@ class Trie:
         """The tones in which a character is read as a syllable: bit n for tone n."""
         node = self._first_from(self._children[0], self._children[1], syllable)
         for entry in range(self._entries[node], self._entries[node + 1]):
-            if self._alphabet[self._text[entry]] == char:
+            if self.alphabet[self._text[entry]] == char:
                 return self._tones[entry]
         return 0

@@ -17,6 +17,7 @@ cdef class Beam:
 cdef class Search:
     cdef Scorer _scorer
     cdef Beam _beam
+    cdef Py_ssize_t _start
     cdef Node _origin, _goal
     cdef list _columns, _spelled
     cdef Batch _batch
@@ -26,7 +27,8 @@ cdef class Search:
         request=Request, node=Node, number=Py_ssize_t, index=Py_ssize_t, place=Py_ssize_t
     )
     cpdef void extend(self, Py_ssize_t position, list spans)
-    @cython.locals(span=Span, node=Node, word=Word, column=list)
+    cdef list _column(self, Py_ssize_t position)
+    @cython.locals(span=Span, node=Node, word=Word)
     cdef list _ask(self, list spans)
     @cython.locals(request=Request, span=Span, node=Node, word=Word, size=Py_ssize_t)
     cdef Py_ssize_t _select(self, list origins) except -1

@@ -40,7 +40,8 @@ class Beam:
 class Search:
     """Takes the spans that end at each position, in order, and lists the best texts."""
 
-    def __init__(self, scorer: Scorer, state: Any, beam: Beam) -> None:
+    def __init__(self, scorer: Scorer, state: Any, beam: Beam, start: int = 0) -> None:
+        self._start = start
         self._scorer = scorer
         self._beam = beam
         self._origin = new_node(state, 0.0)
@@ -53,11 +54,11 @@ class Search:
 
     def truncate(self, position: int) -> None:
         """Forget the columns from `position` on."""
-        del self._columns[position:]
+        del self._columns[position - self._start :]
 
     def extend(self, position: int, spans: Sequence[Span]) -> None:
         """Build the column at `position`. A span from a position with no column is ignored."""
-        while len(self._columns) <= position:
+        while len(self._columns) <= position - self._start:
             self._columns.append(None)
         origins = self._ask(spans)
         self._scorer._rate(self._batch)
@@ -77,13 +78,17 @@ class Search:
                     node = new_node(state, self._best[place])
                     node.arcs.append(arc)
                     column.append(node)
-        self._columns[position] = column
+        self._columns[position - self._start] = column
+
+    def _column(self, position: int) -> list[Node] | None:
+        place = position - self._start
+        return self._columns[place] if 0 <= place < len(self._columns) else None
 
     def _ask(self, spans: Sequence[Span]) -> list[Any]:
         """Fill the batch with the words worth scoring; return each request's node and span."""
         least = -_INFINITY
         for span in spans:
-            column = self._columns[span.start]
+            column = self._column(span.start)
             if column:
                 node, word = column[0], span.words[0]
                 least = max(least, node.score - span.cost + word.prior - word.cost)
@@ -91,7 +96,7 @@ class Search:
         self._batch.clear()
         origins: list[Any] = []
         for span in spans:
-            column = self._columns[span.start]
+            column = self._column(span.start)
             if not column:
                 continue
             count = len(span.words)
@@ -140,7 +145,7 @@ class Search:
     def finish(self, position: int, end_weight: float) -> None:
         """End the input at `position`, adding that much of the scorer's `end` to each text."""
         self._goal = new_node(None, 0.0)
-        for node in self._columns[position] or []:
+        for node in self._column(position) or []:
             gain = end_weight * self._scorer.end(node.state) if end_weight else 0.0
             self._goal.arcs.append(new_arc(node, None, None, gain))
 

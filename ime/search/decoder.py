@@ -23,6 +23,7 @@ END_WEIGHT = 0.5
 # What a key that is left over is expected to cost, to compare words of different lengths.
 KEY_COST = 2.0
 LONGEST_PREFIX = 48
+CONTEXT_CHARACTERS = 64
 
 
 class Decoder:
@@ -30,10 +31,11 @@ class Decoder:
 
     def __init__(self, lexicon: Lexicon, scorer: Scorer, beam: Beam, context: str) -> None:
         self.lexicon = lexicon
-        self.context = context
+        # The models know little Traditional text.
+        self.context = context[-CONTEXT_CHARACTERS:].translate(lexicon.trie.simplified)
         self.graph = SpellingGraph(lexicon.spellings)
         self.lattice = PinyinLattice(self.graph, lexicon)
-        self.search = Search(scorer, scorer.resume(context), beam)
+        self.search = Search(scorer, scorer.resume(self.context), beam)
         self._prefix_runs: list[Run] = []
         self._prefix_offers: list[Offer] = []
 

@@ -8,7 +8,7 @@ from ime.word cimport Word
 @cython.final
 cdef class Run(Span):
     cdef readonly Match match
-    cdef Edge edge
+    cdef readonly Edge edge
     cdef Run shorter
 
 @cython.locals(run=Run)

@@ -95,7 +95,7 @@ class PinyinLattice:
         return runs
 
     def spans(self, position: int) -> list[Run]:
-        """The runs with words that end at a position that has been built."""
+        """The runs with words that end at a position; none if it has not been built."""
         spans = []
         for run in self._runs[position] or []:
             if run.words:

@@ -10,11 +10,13 @@ import numpy as np
 from ime.training.readings import Reading, Weighted
 from ime.training.smoothing import Floats
 
+SHARPNESS = 0.75
+
 
 def ambiguities(
     words: Sequence[str], frequencies: Sequence[float], readings: Mapping[str, Weighted]
 ) -> Floats:
-    """sqrt(1 - the word's unigram share among all parses of its syllables); 0 with no reading."""
+    """Rises as a word's unigram share among all parses of its syllables falls; 0 for marks."""
     mass: dict[Reading, float] = defaultdict(float)
     for word, frequency in zip(words, frequencies, strict=True):
         for reading, share in readings.get(word, {}).items():
@@ -26,5 +28,5 @@ def ambiguities(
             parses = [1.0]
             for end in range(1, len(reading) + 1):
                 parses.append(sum(parses[i] * mass.get(reading[i:end], 0) for i in range(end)))
-            result[token] = max(1 - frequencies[token] * share / parses[-1], 0) ** 0.5
+            result[token] = max(1 - frequencies[token] * share / parses[-1], 0) ** SHARPNESS
     return result

@@ -28,7 +28,7 @@ from ime.training.discovery import discover
 from ime.training.lexicon import ANY_TONE, Entry, write_lexicon
 from ime.training.ngram import Settings, train_ngram
 from ime.training.readings import Readings, Weighted, data_lines
-from ime.training.sources import load_readings, load_word_counts
+from ime.training.sources import load_readings, load_simplified, load_word_counts
 
 Counts = NDArray[np.float64]
 
@@ -66,7 +66,8 @@ class Segmented:
     def counts(self) -> Counts:
         size = len(self.words)
         each = [np.bincount(text, minlength=size) for text in self.texts.values()]
-        return np.array(each, np.float64).sum(axis=0)  # type: ignore[no-any-return]
+        total: Counts = np.sum(each, axis=0, dtype=np.float64)
+        return total
 
     def typed_counts(self) -> Counts:
         """Counts that favour conversation, and leave out the units that follow digits."""
@@ -157,7 +158,7 @@ def build_lexicon(
         for word, choices in weighted.items()
         for reading, share in choices.items()
     ]
-    write_lexicon(path, entries, offensive)
+    write_lexicon(path, entries, offensive, load_simplified())
     return weighted
 
 

@@ -6,7 +6,7 @@ import math
 import os
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -30,7 +30,10 @@ def cost_code(probability: float) -> int:
 
 
 def write_lexicon(
-    path: str | os.PathLike[str], entries: Iterable[Entry], offensive: Iterable[str] = ()
+    path: str | os.PathLike[str],
+    entries: Iterable[Entry],
+    offensive: Iterable[str],
+    simplified: Mapping[str, str],
 ) -> None:
     at: dict[Reading, list[Entry]] = defaultdict(list)
     for entry in entries:
@@ -52,6 +55,8 @@ def write_lexicon(
         "syllables": " ".join(syllables),
         "alphabet": "".join(alphabet),
         "offensive": " ".join(sorted(offensive)),
+        "traditional": "".join(simplified),
+        "simplified": "".join(simplified.values()),
         "node.syllables": array("H", [0, *(syllable_ids[node[-1]] for node in nodes[1:])]),
         "node.children": array("I", accumulate((children[node] for node in nodes), initial=1)),
         "node.entries": array("I", accumulate((len(at[node]) for node in nodes), initial=0)),

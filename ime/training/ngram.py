@@ -28,10 +28,10 @@ UNSEEN_COUNT = 1000  # tokens drawn from the base, so that every word has a shar
 @dataclass(frozen=True)
 class Settings:
     order: int = 3
-    ngrams: int = 3_400_000  # kept beyond the unigrams
+    ngrams: int = 3_500_000  # kept beyond the unigrams
     classes: int = 1024  # 0 for no class model
     class_ngrams: int = 1_000_000
-    class_weight: float = 0.35
+    class_weight: float = 0.43
 
     @property
     def stages(self) -> int:

@@ -8,10 +8,10 @@ from ime.training.counting import Level
 from ime.training.smoothing import Estimate, Floats, Mask, kneser_ney, sum_by
 
 # An n-gram's gain is weighted by the ambiguity of its last token, the one before, and the rest.
-LEAST_WEIGHT = 0.03
+LEAST_WEIGHT = 0.01
 DISTANT_WEIGHT = 0.3
-# A context's n-grams must together be worth its state, which is about as large as this many.
-STATE_SIZE = 1.0
+# A context's n-grams must together be worth its state, which is as large as this many.
+STATE_SIZE = 2.0
 
 
 def prune(levels: list[Level], base: Floats, limit: int, ambiguity: Floats | None) -> list[Mask]:

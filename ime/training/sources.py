@@ -30,6 +30,23 @@ def load_word_counts() -> dict[str, int]:
     return {word: int(count) for word, count, _ in rows}
 
 
+def load_simplified() -> dict[str, str]:
+    """The simplified form of each character that is not itself in today's standard table."""
+    _require("opencc")
+    from opencc import OpenCC
+    from pypinyin.pinyin_dict import pinyin_dict
+    from pypinyin_dict.pinyin_data import ktghz2013
+
+    convert = OpenCC("t2s").convert
+    others = (chr(code) for code in sorted(pinyin_dict) if code not in ktghz2013.pinyin_dict)
+    forms = {char: convert(char) for char in others}
+    return {
+        char: form
+        for char, form in forms.items()
+        if len(form) == 1 and ord(form) in ktghz2013.pinyin_dict
+    }
+
+
 def _require(package: str) -> None:
     if find_spec(package) is None:
         raise ImeError(f"building the lexicon needs {package}: install ime's extra 'lexicon'")
