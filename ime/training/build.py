@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
@@ -52,7 +52,7 @@ WORD_LISTS = "words-*"  # a word a line, not running text
 LONGEST_WORD = 10
 LEAST_COUNT = 3  # of a token of the model, and of a word that no dictionary of readings lists
 NEW_WORD_COUNT = 10  # the first guess for a word that jieba does not count
-OFFENSIVE_SHARE = 3e-4
+OFFENSIVE_SHARE, MILD_SHARE = 3e-4, 0.02
 STAGES = 6
 
 
@@ -88,7 +88,11 @@ def build(
     """Write a lexicon and a model to `outputs`; `sources` are readings.txt and offensive.txt."""
     announce("reading dictionaries")
     readings = load_readings(sources[0])
-    offensive = [w for _, line in data_lines(sources[1]) for w in line.split()]
+    offensive = {
+        term.removeprefix("~"): MILD_SHARE if term.startswith("~") else OFFENSIVE_SHARE
+        for _, line in data_lines(sources[1])
+        for term in line.split()
+    }
     segmented = segment_corpus(files, readings, offensive, announce)
     announce("writing the lexicon")
     weighted = build_lexicon(outputs[0], segmented, readings, offensive)
@@ -100,7 +104,7 @@ def build(
 
 
 def segment_corpus(
-    files: list[Path], readings: Readings, extra: list[str], announce: Callable[[str], None]
+    files: list[Path], readings: Readings, extra: Iterable[str], announce: Callable[[str], None]
 ) -> Segmented:
     announce("reading the corpus")
     listed = readings.listed_words.union(extra, readings.tones)
@@ -137,7 +141,7 @@ def segment_corpus(
 
 
 def build_lexicon(
-    path: Path, segmented: Segmented, readings: Readings, offensive: list[str]
+    path: Path, segmented: Segmented, readings: Readings, offensive: Mapping[str, float]
 ) -> dict[str, Weighted]:
     """Write the lexicon and return the readings of its words."""
     counts, typed = segmented.counts(), segmented.typed_counts()
@@ -146,19 +150,19 @@ def build_lexicon(
     common = [word for word, n in zip(segmented.words, counts, strict=True) if n >= LEAST_COUNT]
     words = readings.listed_words.union(common, offensive) & frequency.keys() - set(RESERVED)
     weighted = {word: readings(word) for word in sorted(words.union(readings.tones))}
-    penalties = dict.fromkeys(offensive, OFFENSIVE_SHARE)
     entries = [
         Entry(
             word,
             reading,
             frequency.get(word, 1e-12),
-            share * penalties.get(word, 1),
+            share * offensive.get(word, 1),
             readings.tones.get(word, {}).get(reading[0], ANY_TONE),
         )
         for word, choices in weighted.items()
         for reading, share in choices.items()
     ]
-    write_lexicon(path, entries, offensive, load_simplified())
+    worst = [term for term, share in offensive.items() if share == OFFENSIVE_SHARE]
+    write_lexicon(path, entries, worst, load_simplified())
     return weighted
 
 
