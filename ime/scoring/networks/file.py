@@ -1,0 +1,64 @@
+"""A network's model file: settings, vocabulary, weights and ONNX graphs (docs/networks.md)."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from ime.errors import ModelError
+from ime.scoring.networks.vocabulary import Vocabulary
+from ime.storage import ArrayFile
+
+KIND = "network"
+VERSION = 1
+
+Floats = NDArray[np.float32]
+
+
+class NetworkFile:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._arrays = ArrayFile(path, {KIND: VERSION})
+        self.path = self._arrays.path
+        try:
+            settings = self.document("settings")
+            self.architecture: str = settings["architecture"]
+            self.shape: dict[str, int] = settings["shape"]
+            self.window: int = settings["window"]
+            self.weights: dict[str, NDArray[Any]] = {
+                name: np.asarray(self._arrays.array(name, code)).reshape(dimensions)
+                for name, (code, dimensions) in settings["weights"].items()
+            }
+            self._graph_weights: dict[str, list[str]] = settings["graphs"]
+            self.vocabulary = Vocabulary(**self.document("vocabulary"))
+        except (KeyError, TypeError, ValueError) as error:
+            raise ModelError(f"{self.path} is damaged: its settings cannot be read") from error
+
+    def document(self, name: str) -> Any:
+        try:
+            return json.loads(self._arrays.text(name))
+        except json.JSONDecodeError as error:
+            raise ModelError(f"{self.path} is damaged: {name} cannot be read") from error
+
+    def session(self, graph: str) -> onnxruntime.InferenceSession:
+        """A one-thread session for `graph`, which takes its weights from this file's arrays."""
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 4
+        # The graphs are fused already, and further fusions would vary with the release.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        # A memory plan is kept for each set of input shapes, and those rarely repeat.
+        options.enable_mem_pattern = False
+        try:
+            names = self._graph_weights[graph]
+            values = [onnxruntime.OrtValue.ortvalue_from_numpy(self.weights[n]) for n in names]
+            options.add_external_initializers(names, values)
+            return onnxruntime.InferenceSession(
+                bytes(self._arrays.array(graph, "B")), options, ["CPUExecutionProvider"]
+            )
+        except Exception as error:  # onnxruntime's errors share no narrower base class
+            raise ModelError(f"onnxruntime cannot load {self.path}: {error}") from error
