@@ -7,10 +7,10 @@ import os
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from ime.errors import ModelError
+from ime.scoring.networks.runtime import open_session
 from ime.scoring.networks.vocabulary import Vocabulary
 from ime.storage import ArrayFile
 
@@ -44,21 +44,10 @@ class NetworkFile:
         except json.JSONDecodeError as error:
             raise ModelError(f"{self.path} is damaged: {name} cannot be read") from error
 
-    def session(self, graph: str) -> onnxruntime.InferenceSession:
-        """A one-thread session for `graph`, which takes its weights from this file's arrays."""
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4
-        # The graphs are fused already, and further fusions would vary with the release.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-        # A memory plan is kept for each set of input shapes, and those rarely repeat.
-        options.enable_mem_pattern = False
+    def session(self, graph: str) -> Any:
+        """An onnxruntime session for `graph`, with its weights taken from this file's arrays."""
+        content = bytes(self._arrays.array(graph, "B"))
         try:
-            names = self._graph_weights[graph]
-            values = [onnxruntime.OrtValue.ortvalue_from_numpy(self.weights[n]) for n in names]
-            options.add_external_initializers(names, values)
-            return onnxruntime.InferenceSession(
-                bytes(self._arrays.array(graph, "B")), options, ["CPUExecutionProvider"]
-            )
+            return open_session(content, {n: self.weights[n] for n in self._graph_weights[graph]})
         except Exception as error:  # onnxruntime's errors share no narrower base class
             raise ModelError(f"onnxruntime cannot load {self.path}: {error}") from error

@@ -20,10 +20,13 @@ UNKNOWN_SHARE = -math.log(2**14)
 class Head:
     def __init__(self, file: NetworkFile) -> None:
         self._session = file.session("head")
+        self._characters = len(file.vocabulary.characters)
         self._not_han = np.flatnonzero([not is_han(c) for c in file.vocabulary.characters])
 
     def log_probs(self, hidden: Floats, stream: int) -> Floats:
         """[row, character]; each row's probabilities sum to one."""
+        if not len(hidden):
+            return np.empty((0, self._characters), np.float32)
         feed = {"hidden": hidden, "streams": np.full(len(hidden), stream, np.int64)}
         log_probs: Floats = self._session.run(None, feed)[0]
         return log_probs

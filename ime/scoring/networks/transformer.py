@@ -25,7 +25,7 @@ class Past:
     array: Floats
 
     def __len__(self) -> int:
-        return self.array.shape[2]
+        return int(self.array.shape[2])
 
     def __getitem__(self, tokens: slice) -> Past:
         return Past(self.array[:, :, tokens])
@@ -66,11 +66,12 @@ class Transformer:
             "streams": np.array(streams, np.int64),
             "positions": np.array(positions, np.int64),
             "visible": visible.astype(np.float32),
-            "wanted": np.array(wanted, np.int64),
+            # Older releases of onnxruntime fail on a product of no rows.
+            "wanted": np.array(wanted if len(wanted) else [0], np.int64),
         }
         feed |= {f"past{index}": part[None] for index, part in enumerate(past.array)}
         hidden, fresh = self._session.run(None, feed)
-        return hidden, Past(fresh)
+        return hidden[: len(wanted)], Past(fresh)
 
     def read(self, tokens: Sequence[int], past: Past | None = None) -> Past:
         """`past` extended by `tokens` of the text stream. A text begins with `BOS`."""
