@@ -1,0 +1,1 @@
+"""Training, adapting and exporting the networks: the only place for torch and onnx."""
