@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ime.scoring.networks.file import Floats, NetworkFile
-from ime.scoring.networks.vocabulary import UNKNOWN, is_han
+from ime.scoring.networks.vocabulary import UNKNOWN
 
 TEXT, FILL = range(2)
 END = -1
@@ -21,7 +21,7 @@ class Head:
     def __init__(self, file: NetworkFile) -> None:
         self._session = file.session("head")
         self._characters = len(file.vocabulary.characters)
-        self._not_han = np.flatnonzero([not is_han(c) for c in file.vocabulary.characters])
+        self._not_han = np.flatnonzero(np.logical_not(file.vocabulary.han))
 
     def log_probs(self, hidden: Floats, stream: int) -> Floats:
         """[row, character]; each row's probabilities sum to one."""

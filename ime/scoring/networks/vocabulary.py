@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ime.word import is_han
+
 PAD, BOS, UNKNOWN, NEWLINE, MASK = range(5)
 SPECIALS = ("<pad>", "<bos>", "<unk>", "\n", "<mask>")
 
@@ -22,10 +24,6 @@ def fold(text: str) -> str:
     return text.translate(_FOLDS)
 
 
-def is_han(token: str) -> bool:
-    return "\u3400" <= token <= "\u9fff" or "\U00020000" <= token <= "\U000323af" or token == "〇"
-
-
 class Vocabulary:
     """Only characters are predicted; syllables and initials are inputs of the fill stream."""
 
@@ -33,6 +31,7 @@ class Vocabulary:
         self, characters: Sequence[str], syllables: Sequence[str], initials: Sequence[str]
     ) -> None:
         self.characters = list(characters)
+        self.han = [len(char) == 1 and is_han(ord(char)) for char in characters]
         self.character_ids = {char: index for index, char in enumerate(characters)}
         self.syllable_ids = {name: index for index, name in enumerate(syllables, len(characters))}
         first_initial = len(characters) + len(syllables)
