@@ -33,6 +33,11 @@ class Network(nn.Module):
         bias = self.bias.view(-1, self.bias.shape[-1])[stream]
         return functional.linear(hidden, self.embed[: len(bias)], bias)
 
+    def blend(self, original: Weights, strength: float) -> None:
+        """Keep only the share `strength` of each weight's change from `original`."""
+        for name, tensor in self.state_dict().items():
+            tensor.lerp_(torch.from_numpy(original[name]).to(tensor.device), 1 - strength)
+
     def weights(self) -> Weights:
         return {name: tensor.cpu().numpy() for name, tensor in self.state_dict().items()}
 
@@ -89,8 +94,8 @@ class Block(nn.Module):
             keys, values = torch.cat(keys.unbind(), 2), torch.cat(values.unbind(), 2)
             mixed.append(attend(queries[1], keys, values, visible, scale=ATTENTION_SCALE))
         x = x + self.out(torch.stack(mixed).transpose(2, 3).flatten(-2))
-        x = x + self.down(functional.gelu(self.up(norm(x))))
-        return x
+        result: Tensor = x + self.down(functional.gelu(self.up(norm(x))))
+        return result
 
 
 class Transformer(Network):

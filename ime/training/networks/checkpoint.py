@@ -1,0 +1,40 @@
+"""The state of an unfinished training run, kept beside the model it will become."""
+
+from __future__ import annotations
+
+import pickle
+from pathlib import Path
+
+import torch
+
+from ime.errors import InputError, ModelError
+from ime.training.networks.trainer import Trainer
+
+
+class Checkpoint:
+    """`run` describes the corpus and options, which must be the same on resuming."""
+
+    def __init__(self, output: Path, run: str) -> None:
+        self.path = output.with_name(f"{output.name}.checkpoint")
+        self._run = run
+
+    def save(self, trainer: Trainer) -> None:
+        partial = self.path.with_name(f"{self.path.name}.partial")
+        try:
+            with partial.open("wb") as file:
+                torch.save({"run": self._run, "trainer": trainer.state()}, file)
+            partial.replace(self.path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def restore(self, trainer: Trainer) -> None:
+        if not self.path.exists():
+            raise InputError(f"there is nothing to resume: {self.path} does not exist")
+        try:
+            saved = torch.load(self.path, "cpu", weights_only=True)
+            run, state = saved["run"], saved["trainer"]
+        except (OSError, EOFError, LookupError, RuntimeError, pickle.UnpicklingError) as error:
+            raise ModelError(f"{self.path} is not a readable checkpoint") from error
+        if run != self._run:
+            raise InputError(f"{self.path} comes from a run with another corpus or other options")
+        trainer.restore(state)
