@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ime.composer import Composer
-from ime.engine import Engine
+from ime.engine import Engine, load_scorer
 from ime.errors import ImeError, InputError, ModelError
 from ime.scoring.scorer import Scorer
 from ime.search.beam import Beam
@@ -21,6 +21,7 @@ __all__ = [
     "Scorer",
     "candidates",
     "convert",
+    "load_scorer",
 ]
 
 _shared: list[Engine] = []

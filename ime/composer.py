@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ime.engine import Engine
     from ime.search.explain import Step
+    from ime.search.refinement.refiner import Refinement
 
 
 class Composer:
@@ -28,6 +29,8 @@ class Composer:
         self._keys = ""
         self._context = context
         self._ranking: Ranking | None = None
+        self._refined: bool | None = None  # as complete or not, if `_ranking` is refined
+        self._refinement: Refinement | None = None
         self._restart()
 
     @property
@@ -74,8 +77,24 @@ class Composer:
             raise InputError(f"cannot list {n} candidates")
         return self._ranked().first(min(n, 1 << 30))
 
-    def refine(self) -> None:
-        """Let the engine's network re-rank the list. A word model has nothing to add."""
+    def refine(self, complete: bool = False) -> None:
+        """Let the engine's network, if it has one, re-rank the list until the keys next change.
+
+        Set `complete` if no more keys will follow; otherwise they may stop inside a word.
+        """
+        if not self._engine.has_network or not self._worth_refining() or self._refined == complete:
+            return
+        if self._refinement is None:
+            self._refinement = self._engine.refinement(self._decoder)
+        self._ranking = self._refinement.ranking(complete)
+        self._refined = complete
+
+    def _worth_refining(self) -> bool:
+        """A word typed alone goes by how often people type it, which a network does not know."""
+        quick = self._ranked()
+        if not quick.first(1) or not self._decoder.graph.end:
+            return False
+        return bool(self._decoder.context.strip()) or len(quick.paths[0].arcs()) > 1
 
     def select(self, index: int) -> str | None:
         """Pick a candidate. Return the committed text, or None while keys remain."""
@@ -110,10 +129,11 @@ class Composer:
 
     def _restart(self) -> None:
         self._decoder = self._engine.decoder(self._context + self.picked)
-        self._ranking = None
+        self._ranking = self._refinement = None
 
     def _ranked(self) -> Ranking:
         if self._ranking is None:
             self._decoder.update(self._keys)
             self._ranking = Ranking(self._decoder)
+            self._refined = None
         return self._ranking

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import os
 import sys
 
@@ -10,26 +11,34 @@ from ime.composer import Composer
 from ime.data import lexicon_file, model_file
 from ime.errors import InputError, ModelError
 from ime.lexicon.lookup import Lexicon
+from ime.scoring.formats import NETWORK_KIND, VERSIONS
 from ime.scoring.ngram import NgramScorer
 from ime.scoring.scorer import Scorer
 from ime.search.beam import Beam
 from ime.search.decoder import BEAM, Decoder
 from ime.search.ranking import Candidate
 from ime.spelling.keys import checked
+from ime.storage import ArrayFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-MODELS = ("ngram",)
-DEFAULT_MODEL = "ngram"
+    from ime.search.refinement.refiner import Refinement, Refiner
+
+MODELS = ("transformer", "lstm", "ngram")
+DEFAULT_MODEL = "transformer"
 COMPILED = not word.__file__.endswith((".py", ".pyc"))
 # Worker processes inherit this, so the notice is given once in all.
 _NOTICE_GIVEN = "IME_UNCOMPILED_OK"
 
 
 class Engine:
-    """Converts pinyin. `model` is a shipped model's name, a model file's path, or a `Scorer`."""
+    """Converts pinyin, and may be shared between threads.
+
+    `model` is a shipped model's name or a model file's path. A network refines what the shipped
+    word model finds, and loads when first needed. A `Scorer` object drives the search alone.
+    """
 
     def __init__(
         self,
@@ -39,7 +48,16 @@ class Engine:
         beam: Beam | None = None,
     ) -> None:
         _note_if_uncompiled()
-        self.scorer = model if isinstance(model, Scorer) else load_scorer(model)
+        self._network_path = None
+        if not isinstance(model, Scorer):
+            file = _open_model(model)
+            if file.kind == NETWORK_KIND:
+                self._network_path = file.path
+            model = load_scorer("ngram" if self._network_path else file.path)
+        self.scorer = model
+        self.has_network = self._network_path is not None
+        self._refiner: Refiner | None = None
+        self._loading = _thread.allocate_lock()
         self.lexicon = Lexicon(lexicon or lexicon_file("lexicon.ime"))
         self._beam = beam or BEAM
 
@@ -52,7 +70,7 @@ class Engine:
         """Distinct sentences, best first, then words for all the keys and for a prefix of them."""
         composer = Composer(self, context)
         composer.type(checked(keys))
-        composer.refine()
+        composer.refine(complete=True)
         return composer.candidates(n)
 
     def convert_many(self, lines: Iterable[str]) -> Iterator[str]:
@@ -72,6 +90,16 @@ class Engine:
     def decoder(self, context: str) -> Decoder:
         return Decoder(self.lexicon, self.scorer, self._beam, context)
 
+    def refinement(self, decoder: Decoder) -> Refinement:
+        from ime.scoring.networks import load_network
+        from ime.search.refinement.refiner import Refinement, Refiner
+
+        assert self._network_path is not None
+        with self._loading:
+            if self._refiner is None:
+                self._refiner = Refiner(load_network(self._network_path), self.lexicon)
+        return Refinement(self._refiner, decoder)
+
 
 def split_line(line: str) -> tuple[str, str]:
     """The context and the keys of a line of `[context<TAB>]keys`."""
@@ -84,13 +112,22 @@ def split_line(line: str) -> tuple[str, str]:
 
 
 def load_scorer(model: str | os.PathLike[str]) -> Scorer:
+    """The one model that a name or path stands for: a network comes without the word model."""
+    file = _open_model(model)
+    if file.kind != NETWORK_KIND:
+        return NgramScorer(file.path)
+    from ime.scoring.networks import load_network
+
+    return load_network(file.path)
+
+
+def _open_model(model: str | os.PathLike[str]) -> ArrayFile:
     if model in MODELS:
-        return NgramScorer(model_file(f"{model}.ime"))
-    if not os.path.exists(model):
-        raise ModelError(
-            f"no model {os.fspath(model)!r}: name a file or one of {', '.join(MODELS)}"
-        )
-    return NgramScorer(model)
+        model = model_file(f"{model}.ime")
+    elif not os.path.exists(model):
+        names = ", ".join(MODELS)
+        raise ModelError(f"no model {os.fspath(model)!r}: name a file or one of {names}")
+    return ArrayFile(model, VERSIONS)
 
 
 def _note_if_uncompiled() -> None:

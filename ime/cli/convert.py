@@ -81,7 +81,7 @@ class Converter:
         context, keys = split_line(line)
         composer = self._engine.composer(context or self._options.context)
         composer.type(keys)
-        composer.refine()
+        composer.refine(complete=True)
         found = composer.candidates(self._options.n)
         text = "\t".join([printable(candidate.text) for candidate in found]) + "\n"
         if self._options.explain:
@@ -101,6 +101,7 @@ def _explanation(composer: Composer, index: int) -> str:
             f"spelling {step.spelling:.2f}",
             f"reading {step.reading:.2f}",
             f"model {step.model:.2f}",
+            f"network {step.network:.2f}",
         ]
         lines.append("     " + "\t".join(map(printable, fields)))
     return "\n".join(lines) + "\n"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from ime.cli import train_network
 from ime.cli.options import positive
 from ime.cli.progress import stages
 from ime.errors import InputError
@@ -22,8 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     train.add_argument("corpus", nargs="+", metavar="CORPUS", help="text files, or folders of them")
     train.add_argument("-o", "--output", required=True, type=Path, metavar="MODEL")
-    train.add_argument("--kind", choices=["ngram"], default="ngram", help="default: %(default)s")
+    train.add_argument(
+        "--kind",
+        choices=["ngram", "lstm", "transformer", "fnn"],
+        help="default: ngram, or that of --init",
+    )
     add_ngram_options(train)
+    train_network.add_arguments(train)
 
 
 def add_ngram_options(parser: argparse.ArgumentParser) -> None:
@@ -64,6 +70,11 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"cannot write {output}: name a file in a folder that exists")
     if output.exists() and any(map(output.samefile, files)):
         raise InputError(f"{output} is part of the corpus: name another output")
+    if options.init or options.kind not in (None, "ngram"):
+        if options.kind == "ngram":
+            raise InputError("--init adapts a network; it cannot give an n-gram model")
+        train_network.run(options)
+        return
     settings = ngram_settings(options)
     with stages(1 + settings.stages) as announce:
         train_on_files(files, output, settings, announce)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from ime.engine import DEFAULT_MODEL, MODELS, Engine
+from ime.engine import DEFAULT_MODEL, MODELS, Engine, load_scorer
 
 
 def positive(text: str) -> int:
@@ -19,8 +19,12 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_MODEL,
         help=f"{', '.join(MODELS)} or the path of a trained model (default: %(default)s)",
     )
+    parser.add_argument(
+        "--alone", action="store_true", help="search with the network, without the word model"
+    )
     parser.add_argument("--lexicon", metavar="FILE", help="a lexicon made by `ime build`")
 
 
 def open_engine(options: argparse.Namespace) -> Engine:
-    return Engine(options.model, lexicon=options.lexicon)
+    model = load_scorer(options.model) if options.alone else options.model
+    return Engine(model, lexicon=options.lexicon)

@@ -84,7 +84,7 @@ def keystrokes(engine: Engine, row: Row) -> int | None:
     strokes = len(row.keys)
     wanted = row.text.lower()
     while composer.keys:
-        composer.refine()
+        composer.refine(complete=True)
         for page in range(MOST_PAGES):
             shown = list(enumerate(composer.candidates(PAGE * (page + 1))))[PAGE * page :]
             right = [

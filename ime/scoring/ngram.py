@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ime.scoring.backoff import BackoffTable
+from ime.scoring.formats import NGRAM_KIND, VERSIONS
 from ime.scoring.scorer import Batch, Request, Scorer
 from ime.scoring.vocabulary import ARRAY_TYPES, BOUNDARY, MARKS, UNKNOWN, Vocabulary
 from ime.storage import ArrayFile
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     import os
     from typing import Any
 
-KIND, VERSION = "word model", 1
+KIND, VERSION = NGRAM_KIND, VERSIONS[NGRAM_KIND]
 CONTEXT_CHARACTERS = 12
 LONGEST_STEM = 3
 UNKNOWN_CHARACTERS = 30_000  # that share the probability of <unk>

@@ -11,6 +11,7 @@ from ime.word cimport Word
 @cython.final
 cdef class Decoder:
     cdef readonly Lexicon lexicon
+    cdef readonly object scorer
     cdef readonly str context
     cdef readonly SpellingGraph graph
     cdef readonly PinyinLattice lattice

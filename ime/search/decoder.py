@@ -31,6 +31,7 @@ class Decoder:
 
     def __init__(self, lexicon: Lexicon, scorer: Scorer, beam: Beam, context: str) -> None:
         self.lexicon = lexicon
+        self.scorer = scorer
         # The models know little Traditional text.
         self.context = context[-CONTEXT_CHARACTERS:].translate(lexicon.trie.simplified)
         self.graph = SpellingGraph(lexicon.spellings)

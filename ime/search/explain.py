@@ -19,6 +19,7 @@ class Step(NamedTuple):
     spelling: float  # of abbreviating
     reading: float  # -log P(syllables | word)
     model: float  # -log P(word | what came before)
+    network: float  # what refinement added; at the end, against the sentence that it began with
 
 
 def explain(decoder: Decoder, path: Path) -> list[Step]:
@@ -29,7 +30,10 @@ def explain(decoder: Decoder, path: Path) -> list[Step]:
         keys = decoder.graph.keys[run.start : run.end]
         syllables = tuple(decoder.lexicon.syllables(word))
         kinds = tuple(edge.kind for edge in run.edges())
-        steps.append(Step(word.text, keys, syllables, kinds, run.cost, word.cost, -arc.gain))
-    if path.arc is not None and path.arc.word is None:
-        steps.append(Step("", "", (), (), 0.0, 0.0, -path.arc.gain))
+        reading = word.cost - word.bias
+        steps.append(
+            Step(word.text, keys, syllables, kinds, run.cost, reading, -arc.gain, word.bias)
+        )
+    if closing := [0 - arc.gain for arc in path.arcs(True) if arc.word is None]:
+        steps.append(Step("", "", (), (), 0.0, 0.0, closing[0], sum(closing[1:], 0.0)))
     return steps

@@ -25,7 +25,7 @@ cdef class Path:
     cdef unsigned long long fingerprint
     cdef str text
     @cython.locals(path=Path)
-    cpdef list arcs(self)
+    cpdef list arcs(self, bint ends=*)
 
 @cython.final
 cdef class Node:

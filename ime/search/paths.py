@@ -37,12 +37,12 @@ class Path:
     fingerprint: int  # of the text
     text: str | None  # kept for a while once it has been spelled
 
-    def arcs(self) -> list[Arc]:
-        """The arcs that carry words, in order."""
+    def arcs(self, ends: bool = False) -> list[Arc]:
+        """The arcs that carry words, in order, and with `ends` those that close the path."""
         found = []
         path: Path | None = self
         while path is not None:
-            if path.arc is not None and path.arc.word is not None:
+            if path.arc is not None and (ends or path.arc.word is not None):
                 found.append(path.arc)
             path = path.previous
         found.reverse()
@@ -97,6 +97,14 @@ def new_path(previous: Path | None, arc: Arc | None) -> Path:
                 hashed ^= hashed >> 29
         path.fingerprint = hashed
     return path
+
+
+def extended(path: Path | None, arcs: list[Arc], gain: float | None = None) -> Path:
+    """`path`, or nothing, followed by arcs from any search and by a closing arc worth `gain`."""
+    path = path or new_path(None, None)
+    for arc in arcs:
+        path = new_path(path, arc)
+    return path if gain is None else new_path(path, new_arc(new_node(None, 0.0), None, None, gain))
 
 
 def nth_path(goal: Node, rank: int) -> Path | None:

@@ -13,7 +13,7 @@ cdef class Run(Span):
 
 @cython.locals(run=Run)
 cdef Run _new_run(Run shorter, Edge edge, long end, Match match)
-cpdef Run with_words(Run run, list words)
+cpdef Run with_words(Run run, list words, double extra_cost=*)
 
 @cython.final
 cdef class PinyinLattice:

@@ -36,9 +36,10 @@ def _new_run(shorter: Run | None, edge: Edge, end: int, match: Match | None) -> 
     return run
 
 
-def with_words(run: Run, words: list[Word]) -> Run:
+def with_words(run: Run, words: list[Word], extra_cost: float = 0.0) -> Run:
     copy = _new_run(run.shorter, run.edge, run.end, run.match)
     copy.words = words
+    copy.cost += extra_cost
     return copy
 
 

@@ -17,17 +17,20 @@ cdef class Ranking:
     cdef Decoder _decoder
     cdef readonly list candidates, paths
     cdef set _texts
-    cdef list _offers
+    cdef list _offers, _refined
+    cdef object _reprice
     cdef long _stage
     cdef Py_ssize_t _sentences, _offered
     cpdef list first(self, Py_ssize_t count)
     cdef bint _grow(self, Py_ssize_t count) except -1
+    @cython.locals(path=Path)
     cdef bint _take_sentence(self) except -1
     @cython.locals(run=Run)
     cdef void _take_offer(self)
     @cython.locals(last=Candidate)
     cdef void _append(self, str text, Path path, str keys)
     cdef list _stage_offers(self)
+    cdef list _repriced(self, list runs)
     @cython.locals(run=Run)
     cdef list _completed(self, list runs, bint exact)
     @cython.locals(run=Run, word=Word)

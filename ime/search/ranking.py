@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from ime.search.decoder import KEY_COST
 from ime.search.paths import Path
 from ime.search.pinyin import Run, with_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ime.search.decoder import Decoder, Offer
 
 # Sentences give way to words when they fall this far behind the best, or are this many.
 SENTENCE_MARGIN = 5.0
+REFINED_MARGIN = 14.0  # a network's scores add to the word model's, and spread wider
 MOST_SENTENCES = 7
 # With no context, a word that covers all the keys is scored by how often people type it.
 BARE_WORD_BONUS = 1.0
@@ -50,8 +54,16 @@ class Ranking:
     A ranking is good until its decoder takes other keys.
     """
 
-    def __init__(self, decoder: Decoder) -> None:
+    def __init__(
+        self,
+        decoder: Decoder,
+        refined: list[Path] | None = None,
+        reprice: Callable[[Run], Run] | None = None,
+    ) -> None:
+        """A network may supply the `refined` sentences, and `reprice` the words after them."""
         self._decoder = decoder
+        self._refined = refined
+        self._reprice = reprice
         self.candidates: list[Candidate] = []
         self.paths: list[Path] = []
         self._texts: set[str] = set()
@@ -63,7 +75,7 @@ class Ranking:
             self._stage = _DONE
             if decoder.graph.keys.strip():
                 self._append(decoder.graph.keys, decoder.search.path(0), decoder.graph.keys)
-        elif not decoder.context or decoder.context.isspace():
+        elif refined is None and (not decoder.context or decoder.context.isspace()):
             self._offers = self._by_frequency(decoder.openings(decoder.graph.end), BARE_WORD_BONUS)
 
     def first(self, count: int) -> list[Candidate]:
@@ -88,10 +100,14 @@ class Ranking:
         """Take the next sentence, or a bare word that beats it, unless sentences have run out."""
         if self._sentences == MOST_SENTENCES:
             return False
-        path = self._decoder.search.path(self._sentences)
-        if path is None:
-            return False
-        if self.candidates and path.score < self.candidates[0].score - SENTENCE_MARGIN:
+        path = None
+        margin = SENTENCE_MARGIN
+        if self._refined is None:
+            path = self._decoder.search.path(self._sentences)
+        elif self._sentences < len(self._refined):
+            path = self._refined[self._sentences]
+            margin = REFINED_MARGIN
+        if path is None or (self.candidates and path.score < self.candidates[0].score - margin):
             return False
         if self._offered < len(self._offers) and -self._offers[self._offered][0] >= path.score:
             self._take_offer()
@@ -122,16 +138,21 @@ class Ranking:
     def _stage_offers(self) -> list[Offer]:
         decoder = self._decoder
         if self._stage == _PREFIXES:
-            return decoder.prefix_offers()
+            if self._reprice is None:
+                return decoder.prefix_offers()
+            return decoder.offers(self._repriced(decoder.prefix_runs()), KEY_COST)
         whole = decoder.openings(decoder.graph.end)
         if self._stage == _WHOLE_WORDS:
-            return decoder.offers(whole, 0.0)
+            return decoder.offers(self._repriced(whole), 0.0)
         if self._stage == _RARE_WHOLE_WORDS:
             return self._by_frequency(self._completed(whole, True), 0.0)
         if self._stage == _RARE_PREFIXES:
             runs = self._completed(decoder.prefix_runs(), True) + self._completed(whole, False)
             return self._by_frequency(runs, 0.0)
         return []
+
+    def _repriced(self, runs: list[Run]) -> list[Run]:
+        return runs if self._reprice is None else list(map(self._reprice, runs))
 
     def _completed(self, runs: list[Run], exact: bool) -> list[Run]:
         """The fully spelled runs, or the others, with all their words, however rare."""

@@ -49,7 +49,7 @@ def test_a_context_is_read_once_and_only_when_needed(transformer, spans, monkeyp
     assert sizes == []
     fill(context, spans[:1])
     score_tree(context, ["西安", "西岸"])
-    score_tree(context, ["西安", "西岸"], ends=False)
+    score_tree(context, ["西安", "西岸"], [False, False])
     fill(Context(transformer, CONTEXT + "西安", context), spans[:1])
     assert sizes == [1 + len(CONTEXT) + 4, 3, 1, 2 + 4]
 
@@ -58,7 +58,9 @@ def test_the_tree_agrees_with_the_scorer(transformer, shipped_models):
     expected = load_network(shipped_models / "transformer.ime").score_sentences(CONTEXT, SENTENCES)
     context = Context(transformer, CONTEXT)
     assert score_tree(context, SENTENCES) == expected
-    assert score_tree(context, SENTENCES, ends=False) == [(logp, 0) for logp, _ in expected]
+    assert score_tree(context, SENTENCES, [False] * len(SENTENCES)) == [
+        (logp, 0) for logp, _ in expected
+    ]
 
 
 def test_a_tree_too_large_for_one_call_gives_the_same_scores(transformer):

@@ -80,26 +80,29 @@ def fill(context: Context, spans: Spans) -> list[Floats]:
     return fill_and_score(context, spans, [])[0]
 
 
-def score_tree(context: Context, sentences: Sequence[str], *, ends: bool = True) -> SentenceScores:
+def score_tree(
+    context: Context, sentences: Sequence[str], ends: Sequence[bool] | None = None
+) -> SentenceScores:
     """Each sentence's log-probability, and log P(the token after it is not Han).
 
-    Without `ends` the second is 0, which saves reading each sentence's last character.
+    Where `ends` is false the second is 0, which saves reading that sentence's last character.
     """
-    return fill_and_score(context, [], sentences, ends=ends)[1]
+    return fill_and_score(context, [], sentences, ends)[1]
 
 
 def fill_and_score(
-    context: Context, spans: Spans, sentences: Sequence[str], *, ends: bool = True
+    context: Context, spans: Spans, sentences: Sequence[str], ends: Sequence[bool] | None = None
 ) -> tuple[list[Floats], SentenceScores]:
     """`fill` and `score_tree` in one pass over the weights, where they fit in one call."""
     network = context.network
-    sentences = [fold(sentence) for sentence in sentences]
-    nodes = prefix_tree(sentence if ends else sentence[:-1] for sentence in sentences)
+    ends = [True] * len(sentences) if ends is None else ends
+    asked = list(zip(map(fold, sentences), ends, strict=True))
+    nodes = prefix_tree(text if end else text[:-1] for text, end in asked)
     size = len(context.text) + sum(map(len, spans)) + len(nodes)
     if size > CALL_LIMIT and len(spans) + len(sentences) > 1:
         cut, other_cut = (len(spans) + 1) // 2, len(sentences) // 2
-        first = fill_and_score(context, spans[:cut], sentences[:other_cut], ends=ends)
-        second = fill_and_score(context, spans[cut:], sentences[other_cut:], ends=ends)
+        first = fill_and_score(context, spans[:cut], sentences[:other_cut], ends[:other_cut])
+        second = fill_and_score(context, spans[cut:], sentences[other_cut:], ends[other_cut:])
         return first[0] + second[0], first[1] + second[1]
 
     span_hidden, node_hidden = context.run(spans, list(nodes))
@@ -109,11 +112,11 @@ def fill_and_score(
         filled = [log_probs[low:high] for low, high in _bounds(spans)]
     if not sentences:
         return filled, []
-    rows = [nodes[text[:length]] for text in sentences for length in range(len(text) + ends)]
-    tokens = [token for text in sentences for token in network.encode(text) + [END] * ends]
+    rows = [nodes[text[:length]] for text, end in asked for length in range(len(text) + end)]
+    tokens = [token for text, end in asked for token in network.encode(text) + [END] * end]
     terms = iter(network.head.choose(node_hidden, rows, tokens))
     return filled, [
-        (sum(islice(terms, len(text)), 0.0), next(terms) if ends else 0.0) for text in sentences
+        (sum(islice(terms, len(text)), 0.0), next(terms) if end else 0.0) for text, end in asked
     ]
 
 

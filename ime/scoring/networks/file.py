@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ime.errors import ModelError
+from ime.scoring.formats import NETWORK_KIND, VERSIONS
 from ime.scoring.networks.runtime import open_session
 from ime.scoring.networks.vocabulary import Vocabulary
 from ime.storage import ArrayFile
 
-KIND = "network"
-VERSION = 1
+KIND, VERSION = NETWORK_KIND, VERSIONS[NETWORK_KIND]
 
 Floats = NDArray[np.float32]
 

@@ -54,15 +54,20 @@ class NetworkScorer(Scorer):
     def score(self, text: str, context: str = "") -> float:
         return self.step(self.start(context), text)[0]
 
-    def score_sentences(self, context: str, sentences: Sequence[str]) -> list[tuple[float, float]]:
-        """Each sentence's log-probability and `end`; a shared beginning is read once."""
+    def score_sentences(
+        self, context: str, sentences: Sequence[str], ends: Sequence[bool] | None = None
+    ) -> list[tuple[float, float]]:
+        """Each sentence's log-probability, and its `end` or, where `ends` is false, 0."""
+        asked = list(zip(sentences, [True] * len(sentences) if ends is None else ends, strict=True))
         state = self.start(context)
         questions: list[Question] = []
-        for sentence in sentences:
+        for sentence, end in asked:
             last = self._spell(state, sentence, questions)
-            questions.append((last, END))
+            questions += [(last, END)] * end
         terms = iter(self._answer(questions))
-        return [(sum(islice(terms, len(sentence)), 0.0), next(terms)) for sentence in sentences]
+        return [
+            (sum(islice(terms, len(text)), 0.0), next(terms) if end else 0.0) for text, end in asked
+        ]
 
     def _spell(self, state: str, word: str, questions: list[Question]) -> str:
         for char, token in zip(fold(word), self.vocabulary.encode(word), strict=True):

@@ -1,0 +1,1 @@
+"""Re-ranking the word model's candidates with a network (docs/architecture.md)."""
