@@ -5,8 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from ime.engine import MODELS, Engine
+
 with Path(__file__).with_name("cases.tsv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file, delimiter="\t"))
+
+
+@pytest.fixture(scope="module", params=MODELS)
+def engine(request):
+    return Engine(request.param)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

@@ -4,42 +4,65 @@ import math
 
 import pytest
 
-from ime.engine import load_scorer
+from ime.engine import MODELS, load_scorer
+from ime.scoring.networks import UNKNOWN_SHARE, NetworkScorer
+from ime.scoring.networks.vocabulary import SPECIALS
+from ime.word import is_han
 
 CONTEXTS = ["", "今天天气", "他说：“OK 123"]
-WORDS = ["很", "我们", "，", "2024", "龘", "𰻝𰻝面", "Python"]
+WORDS = ["很", "我们", "，", "2024", "龘", "𰻝𰻝面", "ＰＹthon", "😀"]
+UNSEEN = "\U000f0000"
 
 
-@pytest.fixture(scope="module", params=["ngram"])
-def scorer(request):
-    return load_scorer(request.param)
+@pytest.fixture(params=[*MODELS, "tiny transformer", "tiny lstm", "tiny fnn"])
+def model(request):
+    if request.param.startswith("tiny"):
+        return request.getfixturevalue("tiny_model")(request.param.split()[1])
+    return request.param
 
 
 @pytest.mark.parametrize("context", CONTEXTS)
-def test_probabilities_sum_to_one(scorer, context):
+def test_probabilities_sum_to_one_and_end_is_the_share_that_is_not_han(model, context):
+    scorer = load_scorer(model)
     state = scorer.start(context)
-    words = [scorer.vocabulary.word(token) for token in range(scorer.vocabulary.size)]
-    total = sum(math.exp(gain) for gain, _ in scorer.step_many([state] * len(words), words))
-    assert total == pytest.approx(1, abs=0.03)
+    network = isinstance(scorer, NetworkScorer)
+    if network:
+        words = ["\n", *scorer.vocabulary.characters[len(SPECIALS) :], UNSEEN]
+    else:
+        words = list(map(scorer.vocabulary.word, range(scorer.vocabulary.size)))
+    steps = scorer.step_many([state] * len(words), words)
+    shares = {word: math.exp(gain) for word, (gain, _) in zip(words, steps, strict=True)}
+    if network:
+        shares[UNSEEN] /= math.exp(UNKNOWN_SHARE)
+    tolerance = 1e-4 if network else 0.03  # The word model stores 8-bit codes.
+    assert sum(shares.values()) == pytest.approx(1, abs=tolerance)
+    not_han = sum(share for word, share in shares.items() if not is_han(ord(word[0])))
+    assert math.exp(scorer.end(state)) == pytest.approx(not_han, abs=tolerance)
 
 
-def test_batched_equals_single(scorer):
+def test_batched_equals_single_on_a_reloaded_model(model):
+    scorer, reloaded = load_scorer(model), load_scorer(model)
     pairs = [(scorer.start(context), word) for context in CONTEXTS for word in WORDS]
     batched = scorer.step_many(*zip(*pairs, strict=True))
-    single = [scorer.step(state, word) for state, word in pairs]
-    assert [gain for gain, _ in batched] == pytest.approx([gain for gain, _ in single])
-    assert [state for _, state in batched] == [state for _, state in single]
+    assert batched == [reloaded.step(*pair) for pair in reversed(pairs)][::-1]
     assert all(-math.inf < gain < 0 for gain, _ in batched)
 
 
-def test_stepwise_equals_whole(scorer):
-    state, total = scorer.start("他说，"), 0.0
-    for word in ["我们", "去", "北京", "。"]:
+@pytest.mark.parametrize("text", ["我们去公园散步。", "", "ＰＹthon 龘😀"])
+def test_stepwise_equals_whole(model, text):
+    scorer, whole = load_scorer(model), load_scorer(model)
+    state, total = scorer.start("天气很好，"), 0.0
+    for word in scorer.split(text):
         gain, state = scorer.step(state, word)
         total += gain
-    assert total == pytest.approx(scorer.score("我们去北京。", "他说，"))
+    assert whole.score(text, "天气很好，") == pytest.approx(total, abs=1e-6)
+    if isinstance(whole, NetworkScorer):
+        together = load_scorer(model).score_sentences("天气很好，", ["我们去公元", text])
+        assert together[1] == pytest.approx((total, scorer.end(state)), abs=1e-6)
 
 
-def test_sense_beats_nonsense(scorer):
+@pytest.mark.parametrize("name", MODELS)
+def test_sense_beats_nonsense(name):
+    scorer = load_scorer(name)
     assert scorer.score("今天天气很好") > scorer.score("今天田七狠号") + 10
     assert scorer.end(scorer.start("谢谢你了")) > scorer.end(scorer.start("我们正在把"))

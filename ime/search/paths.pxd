@@ -21,6 +21,7 @@ cdef class Path:
     # Released first, while the arc's node still lists it: lists free long chains without recursion.
     cdef Path previous
     cdef readonly Arc arc
+    cdef Arc first
     cdef readonly double score
     cdef unsigned long long fingerprint
     cdef str text
@@ -40,6 +41,7 @@ cpdef Node new_node(state, double score)
 cpdef Arc new_arc(Node source, Span span, Word word, double gain)
 @cython.locals(path=Path, hashed=cython.ulonglong)
 cpdef Path new_path(Path previous, Arc arc)
+cpdef Path extended(Path path, list arcs, gain=*)
 cpdef Path nth_path(Node goal, Py_ssize_t rank)
 @cython.locals(arc=Arc, best=Arc, previous=Path)
 cdef Node _list_one(Node node)

@@ -33,6 +33,7 @@ class Path:
 
     arc: Arc | None
     previous: Path | None
+    first: Arc | None
     score: float
     fingerprint: int  # of the text
     text: str | None  # kept for a while once it has been spelled
@@ -83,13 +84,15 @@ def new_arc(source: Node, span: Span | None, word: Word | None, gain: float) -> 
 
 def new_path(previous: Path | None, arc: Arc | None) -> Path:
     path = Path.__new__(Path)
-    path.arc = arc
+    path.arc = path.first = arc
     path.previous = previous
     path.score = 0.0
     path.fingerprint = 1
     path.text = None
     if previous is not None and arc is not None:
         path.score = previous.score + arc.change
+        if previous.first is not None:
+            path.first = previous.first
         hashed = previous.fingerprint
         if arc.word is not None:
             for char in arc.word.text:

@@ -1,7 +1,7 @@
 cimport cython
 
 from ime.search.decoder cimport Decoder
-from ime.search.paths cimport Path
+from ime.search.paths cimport Path, extended
 from ime.search.pinyin cimport Run, with_words
 from ime.word cimport Word
 
@@ -29,6 +29,8 @@ cdef class Ranking:
     cdef void _take_offer(self)
     @cython.locals(last=Candidate)
     cdef void _append(self, str text, Path path, str keys)
+    cdef void _take_word(self, Path path, long end)
+    @cython.locals(best=Path)
     cdef list _stage_offers(self)
     cdef list _repriced(self, list runs)
     @cython.locals(run=Run)

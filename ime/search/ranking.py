@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ime.search.decoder import KEY_COST
-from ime.search.paths import Path
+from ime.search.paths import Path, extended
 from ime.search.pinyin import Run, with_words
 
 TYPE_CHECKING = False
@@ -119,9 +119,11 @@ class Ranking:
     def _take_offer(self) -> None:
         _, _, run, index, gain = self._offers[self._offered]
         self._offered += 1
+        self._take_word(self._decoder.search.opening(run, index, gain), run.end)
+
+    def _take_word(self, path: Path, end: int) -> None:
         graph = self._decoder.graph
-        path = self._decoder.search.opening(run, index, gain)
-        keys = graph.keys if run.end == graph.end else graph.keys[: run.end]
+        keys = graph.keys if end == graph.end else graph.keys[:end]
         self._append(self._decoder.text(path), path, keys)
 
     def _append(self, text: str, path: Path | None, keys: str) -> None:
@@ -138,6 +140,10 @@ class Ranking:
     def _stage_offers(self) -> list[Offer]:
         decoder = self._decoder
         if self._stage == _PREFIXES:
+            # The best sentence chose its first word in the light of all the keys after it.
+            best = self.paths[0]
+            if best.first is not None and best.first.span is not None:
+                self._take_word(extended(None, [best.first]), best.first.span.end)
             if self._reprice is None:
                 return decoder.prefix_offers()
             return decoder.offers(self._repriced(decoder.prefix_runs()), KEY_COST)

@@ -5,52 +5,9 @@ import sys
 import pytest
 
 from ime.errors import ModelError
-from ime.scoring.networks import UNKNOWN_SHARE, load_network
-from ime.scoring.networks.vocabulary import SPECIALS, fold
+from ime.scoring.networks import load_network
+from ime.scoring.networks.vocabulary import fold
 from ime.storage import write_arrays
-from ime.word import is_han
-
-SENTENCES = ["我们去公园散步", "我们去公园", "我们去公元散步", "", "ＰＹthon 龘😀"]
-
-
-@pytest.fixture(params=["transformer", "lstm", "tiny transformer", "tiny lstm", "tiny fnn"])
-def path(request, shipped_models):
-    if request.param.startswith("tiny"):
-        return request.getfixturevalue("tiny_model")(request.param.split()[1])
-    return shipped_models / f"{request.param}.ime"
-
-
-def test_probabilities_sum_to_one_and_end_is_the_share_that_is_not_han(path):
-    scorer = load_network(path)
-    state = scorer.start("今天天气")
-    characters = ["\n", *scorer.vocabulary.characters[len(SPECIALS) :], "\U000f0000"]
-    steps = scorer.step_many([state] * len(characters), characters)
-    shares = {char: math.exp(logp) for char, (logp, _) in zip(characters, steps, strict=True)}
-    shares["\U000f0000"] /= math.exp(UNKNOWN_SHARE)
-    assert sum(shares.values()) == pytest.approx(1, abs=1e-4)
-    not_han = sum(share for char, share in shares.items() if not is_han(ord(char)))
-    assert math.exp(scorer.end(state)) == pytest.approx(not_han, abs=1e-4)
-
-
-def test_stepwise_whole_and_batched_scores_agree(path):
-    batched = load_network(path).score_sentences("天气很好，", SENTENCES)
-    stepwise, whole = load_network(path), load_network(path)
-    for sentence, (logp, end) in zip(SENTENCES, batched, strict=True):
-        state, total = stepwise.start("天气很好，"), 0.0
-        for char in sentence:
-            gain, state = stepwise.step(state, char)
-            total += gain
-        assert math.isfinite(logp)
-        assert (total, stepwise.end(state)) == pytest.approx((logp, end), abs=1e-6)
-        assert whole.score(sentence, "天气很好，") == pytest.approx(logp, abs=1e-6)
-
-
-def test_a_row_does_not_depend_on_its_batch(path):
-    scorer = load_network(path)
-    pairs = [(scorer.start(c), w) for c in ("", "明天", "他用") for w in ("可能", "下", "输入法")]
-    together = scorer.step_many(*zip(*pairs, strict=True))
-    alone = load_network(path)
-    assert together == [alone.step(*pair) for pair in reversed(pairs)][::-1]
 
 
 def test_states_follow_the_text_beyond_the_window(tiny_model):
