@@ -56,7 +56,7 @@ class Engine:
             model = load_scorer("ngram" if self._network_path else file.path)
         self.scorer = model
         self.has_network = self._network_path is not None
-        self._refiner: Refiner | None = None
+        self.refiner: Refiner | None = None
         self._loading = _thread.allocate_lock()
         self.lexicon = Lexicon(lexicon or lexicon_file("lexicon.ime"))
         self._beam = beam or BEAM
@@ -96,9 +96,9 @@ class Engine:
 
         assert self._network_path is not None
         with self._loading:
-            if self._refiner is None:
-                self._refiner = Refiner(load_network(self._network_path), self.lexicon)
-        return Refinement(self._refiner, decoder)
+            if self.refiner is None:
+                self.refiner = Refiner(load_network(self._network_path), self.lexicon)
+        return Refinement(self.refiner, decoder)
 
 
 def split_line(line: str) -> tuple[str, str]:

@@ -27,7 +27,7 @@ def test_candidates_and_context(cli):
 def test_explain_shows_syllables_and_costs(cli):
     lines = cli(*CONVERT, "--explain", "wmquyinhang")[1].splitlines()
     assert lines[0] == "我们去银行"
-    assert lines[2].split("\t")[1:4] == ["wm", "wo men (initial)", "spelling 6.00"]
+    assert lines[2].split("\t")[1:4] == ["wm", "wo men (initial)", "spelling 3.00"]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

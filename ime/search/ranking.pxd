@@ -19,6 +19,7 @@ cdef class Ranking:
     cdef set _texts
     cdef list _offers, _refined
     cdef object _reprice
+    cdef double _spread
     cdef long _stage
     cdef Py_ssize_t _sentences, _offered
     cpdef list first(self, Py_ssize_t count)

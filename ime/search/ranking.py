@@ -14,13 +14,14 @@ if TYPE_CHECKING:
 
 # Sentences give way to words when they fall this far behind the best, or are this many.
 SENTENCE_MARGIN = 5.0
-REFINED_MARGIN = 14.0  # a network's scores add to the word model's, and spread wider
 MOST_SENTENCES = 7
 # With no context, a word that covers all the keys is scored by how often people type it.
 BARE_WORD_BONUS = 1.0
 # An offensive text comes first only if nothing innocent is found within these bounds.
 INNOCENT_MARGIN = 9.0
 INNOCENT_RANKS = 30
+# A network's scores add to the word model's, so margins are this much wider in a refined list.
+REFINED_SPREAD = 3.5
 ALL_WORDS = 1 << 30
 
 _SENTENCES, _WHOLE_WORDS, _RARE_WHOLE_WORDS, _PREFIXES, _RARE_PREFIXES, _DONE = range(6)
@@ -64,6 +65,7 @@ class Ranking:
         self._decoder = decoder
         self._refined = refined
         self._reprice = reprice
+        self._spread = 1.0 if refined is None else REFINED_SPREAD
         self.candidates: list[Candidate] = []
         self.paths: list[Path] = []
         self._texts: set[str] = set()
@@ -101,12 +103,11 @@ class Ranking:
         if self._sentences == MOST_SENTENCES:
             return False
         path = None
-        margin = SENTENCE_MARGIN
+        margin = SENTENCE_MARGIN * self._spread
         if self._refined is None:
             path = self._decoder.search.path(self._sentences)
         elif self._sentences < len(self._refined):
             path = self._refined[self._sentences]
-            margin = REFINED_MARGIN
         if path is None or (self.candidates and path.score < self.candidates[0].score - margin):
             return False
         if self._offered < len(self._offers) and -self._offers[self._offered][0] >= path.score:
@@ -188,7 +189,7 @@ class Ranking:
             rank += 1
             if self.candidates[rank].keys != best.keys:
                 break
-            if self.paths[rank].score > best.score - INNOCENT_MARGIN:
+            if self.paths[rank].score > best.score - INNOCENT_MARGIN * self._spread:
                 offences = self._offences(rank)
                 if offences < least:
                     least, chosen = offences, rank

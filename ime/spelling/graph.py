@@ -8,7 +8,7 @@ from ime.spelling.syllables import Sound, Spelling
 SYLLABLE, INITIAL, UNFINISHED, LITERAL = "syllable", "initial", "unfinished", "literal"
 
 # Costs are in nats.
-_INITIAL_COST = 3.0
+_INITIAL_COST = 1.5
 _UNFINISHED_COST = 3.5
 _PROLONGED_COST = 7.0  # of taking a whole syllable for an unfinished one: shen for sheng
 _ODD_COST = 2.0
@@ -23,9 +23,9 @@ _LONGEST_LITERAL = 24
 # that need more shortcuts than another reading are left out, which keeps clean pinyin fast,
 # except near keys that cannot be read without them: there the writer is abbreviating.
 _STRAY_SHORTCUTS = 3
-_MOST_SLACK = 2
-_KEYS_BEHIND = 12
-_KEYS_AHEAD = 6
+_MOST_SLACK = 3
+_KEYS_BEHIND = 30
+_KEYS_AHEAD = 20
 _UNREACHED = 1 << 30
 
 
@@ -94,7 +94,7 @@ class SpellingGraph:
             point = self._at(position)
             ahead = self._at(min(position + _KEYS_AHEAD, len(keys)))
             behind = self._at(max(position - _KEYS_BEHIND, 0))
-            slack = min(ahead.forced - behind.forced, _MOST_SLACK)
+            slack = min(2 * (ahead.forced - behind.forced), _MOST_SLACK)
             if slack != point.slack:
                 point.slack = slack
                 changed = min(changed, position)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate, count, islice
 from threading import Lock
@@ -16,7 +17,7 @@ from ime.search.paths import Arc, Path, extended
 from ime.search.pinyin import Run
 from ime.search.ranking import Ranking
 from ime.search.refinement.filling import Filled, Filler, Split
-from ime.search.refinement.rivals import Reader, compare
+from ime.search.refinement.rivals import compare
 from ime.search.refinement.settings import WITH_FILL, WITHOUT_FILL, Settings
 from ime.spelling.graph import Edge
 from ime.spelling.punctuation import SEPARATORS, polish
@@ -54,12 +55,12 @@ class Refinement:
     def ranking(self, complete: bool) -> Ranking:
         """The refined list for the decoder's keys; `complete` says that no more will follow."""
         decoder, settings = self._decoder, self._settings
-        end_weight = settings.end_weight if complete else settings.typing_end_weight
+        end_floor = settings.end_floor if complete else settings.typing_end_floor
         with self._refiner.lock:
             arcs, before = self._earlier_pieces()
             start, end = _run(arcs[-1]).end if arcs else 0, decoder.graph.end
             quick = self._search(before, start, end, END_WEIGHT) if arcs else decoder.search
-            sentences, filled = self._refine(quick, before, start, end, end_weight)
+            sentences, filled = self._refine(quick, before, start, end, end_floor)
         head = extended(None, arcs)
         paths = [extended(head, path.arcs(True), gain) for path, gain in sentences]
         return Ranking(decoder, paths, filled.for_listing if filled and not arcs else None)
@@ -88,14 +89,17 @@ class Refinement:
 
     def _piece(self, before: str, start: int, end: int, cuts: tuple[int, ...]) -> list[Arc]:
         quick = self._search(before, start, end, 0.0)
-        arcs = self._refine(quick, before, start, end, 0.0)[0][0][0].arcs()
+        arcs = self._refine(quick, before, start, end, None)[0][0][0].arcs()
         kept = [size for size, arc in enumerate(arcs, 1) if _run(arc).end in cuts]
         return arcs[: max(kept, default=len(arcs))]
 
     def _refine(
-        self, search: Search, before: str, start: int, end: int, end_weight: float
+        self, search: Search, before: str, start: int, end: int, end_floor: float | None
     ) -> tuple[list[tuple[Path, float]], Filled | None]:
-        """A piece's sentences, best first, each with what the text stream adds to its score."""
+        """A piece's sentences, best first, each with what the text stream adds to its score.
+
+        `end_floor` is None where more of the input follows.
+        """
         settings, filled = self._settings, None
         if len(list(islice(_paths(search, settings.sure), 2))) == 1:
             return [(path, 0.0) for path in islice(_paths(search), settings.sentences)], None
@@ -103,15 +107,20 @@ class Refinement:
             context = self._context_for(before)
             if splits := self._splits(search, context.room):
                 filled = Filled(self._refiner.filler, context, splits, settings)
-                search = self._search(before, start, end, END_WEIGHT * bool(end_weight), filled)
+                search = self._search(
+                    before, start, end, 0.0 if end_floor is None else END_WEIGHT, filled
+                )
         paths = list(islice(_paths(search), settings.sentences))
         rivals = islice(_paths(search, settings.margin), settings.sentences)
         texts = [polish(search.text(path), before) for path in rivals]
-        gains = compare(self._reader(before), texts, settings.lookahead, settings.tokens)
-        judged = [
-            (paths[place], settings.text_weight * text_gain + end_weight * end_gain)
-            for place, (text_gain, end_gain) in gains.items()
-        ]
+        size = len(texts[0])
+        tokens = max(settings.tokens - size, size + settings.rival_tokens)
+        gains = compare(partial(self._read, before, end_floor), texts, settings.lookahead, tokens)
+        judged = []
+        for place, (text_gain, end_gain) in gains.items():
+            saving = _costs(paths[0]) - _costs(paths[place])
+            gain = settings.text_weight * text_gain + settings.end_weight * end_gain
+            judged.append((paths[place], gain + settings.cost_weight * saving))
         judged.sort(key=lambda pair: -pair[0].score - pair[1])
         return judged + [(p, 0.0) for place, p in enumerate(paths) if place not in gains], filled
 
@@ -138,14 +147,24 @@ class Refinement:
 
     def _context_for(self, before: str) -> Context:
         assert self._refiner.filler is not None
-        text = before[-self._settings.context :]
-        self._context = Context(self._refiner.filler.network, text, self._context)
+        self._context = Context(self._refiner.filler.network, self._recent(before), self._context)
         return self._context
 
-    def _reader(self, before: str) -> Reader:
+    def _read(
+        self, before: str, end_floor: float | None, texts: Sequence[str], ends: Sequence[bool]
+    ) -> list[tuple[float, float]]:
+        if end_floor is None:
+            end_floor, ends = 0.0, [False] * len(texts)
         if self._refiner.filler:
-            return partial(score_tree, self._context_for(before))
-        return partial(self._refiner.network.score_sentences, before[-self._settings.context :])
+            context = self._context_for(before)
+            scores = score_tree(context, [text[: context.room] for text in texts], ends)
+        else:
+            scores = self._refiner.network.score_sentences(self._recent(before), texts, ends)
+        return [(score, math.log(math.exp(end) + end_floor)) for score, end in scores]
+
+    def _recent(self, before: str) -> str:
+        """What the network reads of a context; one that is short begins a paragraph."""
+        return f"\n{before}"[-self._settings.context :]
 
 
 def _paths(search: Search, margin: float = float("inf")) -> Iterator[Path]:
@@ -165,6 +184,12 @@ def _run(arc: Arc) -> Run:
 
 def _edges(path: Path) -> list[Edge]:
     return [edge for arc in path.arcs() for edge in _run(arc).edges()]
+
+
+def _costs(path: Path) -> float:
+    """Of spelling and reading. Keys that pass through are priced by the network itself."""
+    words = [(_run(arc), arc.word) for arc in path.arcs()]
+    return sum(run.cost + word.cost - word.bias for run, word in words if run.match and word)
 
 
 def _size(edge: Edge) -> int:

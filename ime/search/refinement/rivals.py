@@ -41,15 +41,14 @@ def compare(
 ) -> dict[int, tuple[float, float]]:
     """How much likelier than the first each text and its end are, by its place in `texts`.
 
-    Texts are taken in order while they add at most `tokens` to what the network must read.
+    Texts are taken in order while the network must read at most `tokens`; the second always is.
     """
-    nodes = _nodes((texts[0], True))
-    limit = len(nodes) + tokens
+    nodes: set[str] = set()
     chosen: dict[int, list[tuple[Probe, Probe]]] = {}
     for place, text in enumerate(texts[1:], 1):
         pairs = differences(texts[0], text, lookahead)
-        wider = nodes.union(*(_nodes(changed) for _, changed in pairs))
-        if len(wider) <= limit or not chosen:
+        wider = nodes.union(*(_nodes(probe) for pair in pairs for probe in pair))
+        if len(wider) <= tokens or not chosen:
             nodes, chosen[place] = wider, pairs
     probes = list(dict.fromkeys(p for pairs in chosen.values() for pair in pairs for p in pair))
     scores = dict(zip(probes, read(*zip(*probes, strict=True)) if probes else [], strict=True))

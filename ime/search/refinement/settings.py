@@ -6,30 +6,34 @@ from typing import NamedTuple
 
 
 class Settings(NamedTuple):
-    """Margins are in nats of the word model. benchmarks/tuning.py fits the weights."""
+    """Margins are in nats of the word model. benchmarks/refinement.py tries other values."""
 
-    context: int = 24  # characters that the network reads
-    sure: float = 8.0  # a lead over the second sentence that the network is not asked about
+    context: int = 64  # characters that the network reads
+    sure: float = 5.0  # a lead over the second sentence that the network is not asked about
 
     # The fill stream prices each character, and the lattice is searched again.
-    fill: float = 0.7
+    fill: float = 1.15
     fill_floor: float = 14.0
-    splits: int = 3
-    split_margin: float = 4.0
+    splits: int = 2
+    split_margin: float = 3.0
     words: int = 16  # kept for each span
 
     # The text stream then reads the best sentences.
-    sentences: int = 12
+    sentences: int = 16
     margin: float = 7.0
-    tokens: int = 24  # that rivals may add to the best sentence's own
-    lookahead: int = 3  # characters read beyond a difference
+    tokens: int = 40  # for both streams; a long sentence may take more
+    rival_tokens: int = 9  # that may always be read beyond the best sentence
+    lookahead: int = 4  # characters read beyond a difference
 
     # What it adds to their scores.
-    text_weight: float = 1.2
-    end_weight: float = 1.0
-    typing_end_weight: float = 0.3  # the keys may stop inside a word
+    text_weight: float = 2.4
+    cost_weight: float = 3.0  # of spelling and reading again, to keep pace with the added scores
+    end_weight: float = 3.2
+    # Added to P(the clause ends): input also stops after a word and, while typing, inside one.
+    end_floor: float = 0.02
+    typing_end_floor: float = 0.3
 
 
 WITH_FILL = Settings()
 # With no fill stream, the rivals come from the word model alone and need a wider net.
-WITHOUT_FILL = Settings(sentences=16, margin=8.0, tokens=64)
+WITHOUT_FILL = Settings(context=24, tokens=96, text_weight=1.0, cost_weight=1.0, end_weight=1.2)
