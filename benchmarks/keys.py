@@ -31,6 +31,9 @@ def peak_megabytes():
 
 if __name__ == "__main__":
     engine = ime.Engine(sys.argv[1])
-    times = [t for line in sys.stdin for t in key_times(engine, *line.rstrip("\n").split("\t"))]
+    rows = [line.rstrip("\n").split("\t") for line in sys.stdin]
+    times = [spent for context, keys in rows for spent in key_times(engine, context, keys)]
+    for context, keys in rows[:200]:
+        engine.convert(keys, context)  # so that the peak includes the network, if there is one
     figures = {"median_ms": percentile(times, 0.5), "p99_ms": percentile(times, 0.99)}
     print(json.dumps({**figures, "max_ms": max(times), "rss_mb": peak_megabytes()}))

@@ -16,6 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from ime.engine import MODELS
 from ime.evaluation.metrics import character_error, within
 from ime.evaluation.rows import read_rows
 
@@ -47,7 +48,7 @@ def accuracy(command, sets):
 
 def speed(convert, keys, rows):
     timed = json.loads(run(keys, rows[:KEY_LINES])[0][0])
-    first = [rows[0]._replace(context="", keys="jintiantianqihenhao")]
+    first = [rows[0]._replace(context="", keys="tashuojintiantianqihenhao")]
     return [
         timed["median_ms"],
         timed["p99_ms"],
@@ -69,11 +70,9 @@ def main():
     parser.add_argument("sets", nargs="+", help="files that `ime eval` reads")
     parser.add_argument("--peers", type=Path, required=True, help="the folder of the drivers")
     parser.add_argument("--engines", nargs="*", default=PEERS)
-    parser.add_argument("--models", nargs="*", default=["ngram"])
+    parser.add_argument("--models", nargs="*", default=MODELS)
     parser.add_argument("--only", choices=["accuracy", "speed"])
     options = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
 
     engines = {
         f"ime {model}": ([IME, "convert", "--model", model], [sys.executable, KEYS, model])
@@ -86,6 +85,7 @@ def main():
         rows = ((name, accuracy(convert, sets)) for name, (convert, _) in engines.items())
         table([*sets, "Mean error %", "Sentences right %"], rows)
     if options.only != "accuracy":
+        os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
         mixed = [row for rows in sets.values() for row in rows]
         sample = random.Random(0).sample(mixed, min(BATCH_LINES, len(mixed)))
         # Engines take turns, so that a slow spell of the machine falls on all of them.

@@ -58,8 +58,9 @@ def main():
     engine = ime.Engine(options.model)
     engine.convert("yi", "从")  # loads the network
     for name, value in (change.split("=") for change in options.changes):
-        settings = engine.refiner.settings
-        engine.refiner.settings = settings._replace(**{name: type(getattr(settings, name))(value)})
+        for complete, old in engine.refiner.settings.items():
+            changed = {name: type(getattr(old, name))(value)}
+            engine.refiner.settings[complete] = old._replace(**changed)
 
     errors, right, times = [], [], []
     for path in options.sets:

@@ -126,7 +126,7 @@ def test_long_input_is_refined_in_linear_time(refined, tokens_read):
 def test_earlier_pieces_are_not_read_again(refined, tokens_read):
     composer = refined.composer()
     composer.type(STORY_KEYS * 3)
-    composer.refine()
+    composer.refine(complete=True)
     first = len(tokens_read)
     composer.type("hao")
     composer.refine(complete=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 
 from ime.cli.options import add_engine_options, open_engine, positive
@@ -65,6 +66,8 @@ class Converter:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
         self._engine = open_engine(options)
+        # A line leaves no cycles, and frequent collections would take a tenth of the time.
+        gc.set_threshold(100_000)
 
     def __call__(self, chunk: Chunk) -> tuple[str, str]:
         """The output up to the first bad line, and what is wrong with that line or ""."""

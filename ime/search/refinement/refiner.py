@@ -18,7 +18,7 @@ from ime.search.pinyin import Run
 from ime.search.ranking import Ranking
 from ime.search.refinement.filling import Filled, Filler, Split
 from ime.search.refinement.rivals import compare
-from ime.search.refinement.settings import WITH_FILL, WITHOUT_FILL, Settings
+from ime.search.refinement.settings import settings_for
 from ime.spelling.graph import Edge
 from ime.spelling.punctuation import SEPARATORS, polish
 
@@ -32,12 +32,13 @@ PATHS_FOR_SPLITS = 24
 class Refiner:
     """A network, and what all compositions share of it."""
 
-    def __init__(self, network: NetworkScorer, lexicon: Lexicon, settings: Settings | None = None):
+    def __init__(self, network: NetworkScorer, lexicon: Lexicon) -> None:
         self.network = network
         self.filler = None
         if isinstance(network, TransformerScorer):
             self.filler = Filler(network.network, lexicon)
-        self.settings = settings or (WITH_FILL if self.filler else WITHOUT_FILL)
+        fills = self.filler is not None
+        self.settings = {complete: settings_for(fills, complete) for complete in (False, True)}
         self.lock = Lock()
 
 
@@ -46,7 +47,7 @@ class Refinement:
 
     def __init__(self, refiner: Refiner, decoder: Decoder) -> None:
         self._refiner = refiner
-        self._settings = refiner.settings
+        self._settings = refiner.settings[True]
         self._decoder = decoder
         self._context: Context | None = None
         # What was kept of each earlier piece, under all that it was decided from.
@@ -54,13 +55,13 @@ class Refinement:
 
     def ranking(self, complete: bool) -> Ranking:
         """The refined list for the decoder's keys; `complete` says that no more will follow."""
-        decoder, settings = self._decoder, self._settings
-        end_floor = settings.end_floor if complete else settings.typing_end_floor
+        decoder = self._decoder
+        self._settings = self._refiner.settings[complete]
         with self._refiner.lock:
             arcs, before = self._earlier_pieces()
             start, end = _run(arcs[-1]).end if arcs else 0, decoder.graph.end
             quick = self._search(before, start, end, END_WEIGHT) if arcs else decoder.search
-            sentences, filled = self._refine(quick, before, start, end, end_floor)
+            sentences, filled = self._refine(quick, before, start, end, last=True)
         head = extended(None, arcs)
         paths = [extended(head, path.arcs(True), gain) for path, gain in sentences]
         return Ranking(decoder, paths, filled.for_listing if filled and not arcs else None)
@@ -79,7 +80,7 @@ class Refinement:
             # Cut only where the quick reading also breaks, so that the rest can always be read.
             cuts = tuple(positions[first + 1 : last + 1 - OVERLAP])
             # A lattice rebuilds all that follows a change, so one span vouches for those before.
-            key = before, start, cuts, decoder.lattice.spans(end)[0]
+            key = self._settings, before, start, cuts, decoder.lattice.spans(end)[0]
             piece = self._pieces[key] = known.get(key) or self._piece(before, start, end, cuts)
             arcs += piece
             text = "".join(arc.word.text for arc in piece if arc.word)
@@ -89,17 +90,14 @@ class Refinement:
 
     def _piece(self, before: str, start: int, end: int, cuts: tuple[int, ...]) -> list[Arc]:
         quick = self._search(before, start, end, 0.0)
-        arcs = self._refine(quick, before, start, end, None)[0][0][0].arcs()
+        arcs = self._refine(quick, before, start, end, last=False)[0][0][0].arcs()
         kept = [size for size, arc in enumerate(arcs, 1) if _run(arc).end in cuts]
         return arcs[: max(kept, default=len(arcs))]
 
     def _refine(
-        self, search: Search, before: str, start: int, end: int, end_floor: float | None
+        self, search: Search, before: str, start: int, end: int, last: bool
     ) -> tuple[list[tuple[Path, float]], Filled | None]:
-        """A piece's sentences, best first, each with what the text stream adds to its score.
-
-        `end_floor` is None where more of the input follows.
-        """
+        """A piece's sentences, best first, each with what the text stream adds to its score."""
         settings, filled = self._settings, None
         if len(list(islice(_paths(search, settings.sure), 2))) == 1:
             return [(path, 0.0) for path in islice(_paths(search), settings.sentences)], None
@@ -107,15 +105,13 @@ class Refinement:
             context = self._context_for(before)
             if splits := self._splits(search, context.room):
                 filled = Filled(self._refiner.filler, context, splits, settings)
-                search = self._search(
-                    before, start, end, 0.0 if end_floor is None else END_WEIGHT, filled
-                )
+                search = self._search(before, start, end, END_WEIGHT * last, filled)
         paths = list(islice(_paths(search), settings.sentences))
-        rivals = islice(_paths(search, settings.margin), settings.sentences)
-        texts = [polish(search.text(path), before) for path in rivals]
-        size = len(texts[0])
+        size = len(search.text(paths[0]))
+        least = paths[0].score - settings.margin * min(settings.short / size, 1)
+        texts = [polish(search.text(path), before) for path in paths if path.score >= least]
         tokens = max(settings.tokens - size, size + settings.rival_tokens)
-        gains = compare(partial(self._read, before, end_floor), texts, settings.lookahead, tokens)
+        gains = compare(partial(self._read, before, last), texts, settings.lookahead, tokens)
         judged = []
         for place, (text_gain, end_gain) in gains.items():
             saving = _costs(paths[0]) - _costs(paths[place])
@@ -151,16 +147,17 @@ class Refinement:
         return self._context
 
     def _read(
-        self, before: str, end_floor: float | None, texts: Sequence[str], ends: Sequence[bool]
+        self, before: str, last: bool, texts: Sequence[str], ends: Sequence[bool]
     ) -> list[tuple[float, float]]:
-        if end_floor is None:
-            end_floor, ends = 0.0, [False] * len(texts)
+        ends = [end and last for end in ends]
         if self._refiner.filler:
             context = self._context_for(before)
             scores = score_tree(context, [text[: context.room] for text in texts], ends)
         else:
             scores = self._refiner.network.score_sentences(self._recent(before), texts, ends)
-        return [(score, math.log(math.exp(end) + end_floor)) for score, end in scores]
+        return [
+            (score, math.log(math.exp(end) + self._settings.end_floor)) for score, end in scores
+        ]
 
     def _recent(self, before: str) -> str:
         """What the network reads of a context; one that is short begins a paragraph."""

@@ -20,20 +20,25 @@ class Settings(NamedTuple):
 
     # The text stream then reads the best sentences.
     sentences: int = 16
-    margin: float = 7.0
-    tokens: int = 40  # for both streams; a long sentence may take more
-    rival_tokens: int = 9  # that may always be read beyond the best sentence
-    lookahead: int = 4  # characters read beyond a difference
+    margin: float = 8.0
+    short: int = 20  # longer sentences cost more to read, so their margin shrinks in proportion
+    tokens: int = 72  # for both streams; a long sentence may take more
+    rival_tokens: int = 8  # that may always be read beyond the best sentence
+    lookahead: int = 6  # characters read beyond a difference
 
     # What it adds to their scores.
     text_weight: float = 2.4
     cost_weight: float = 3.0  # of spelling and reading again, to keep pace with the added scores
     end_weight: float = 3.2
-    # Added to P(the clause ends): input also stops after a word and, while typing, inside one.
-    end_floor: float = 0.02
-    typing_end_floor: float = 0.3
+    end_floor: float = 0.02  # added to P(the clause ends), since input also stops after a word
 
 
-WITH_FILL = Settings()
-# With no fill stream, the rivals come from the word model alone and need a wider net.
-WITHOUT_FILL = Settings(context=24, tokens=96, text_weight=1.0, cost_weight=1.0, end_weight=1.2)
+def settings_for(fills: bool, complete: bool) -> Settings:
+    """For a network with or without a fill stream, and for complete input or between keys."""
+    settings = Settings()
+    if not fills:
+        settings = settings._replace(context=24, text_weight=1.0, cost_weight=1.0, end_weight=1.2)
+    if not complete:
+        # Someone is waiting, and their keys may stop inside a word.
+        settings = settings._replace(short=8, tokens=32, lookahead=3, end_floor=0.1)
+    return settings
