@@ -128,7 +128,8 @@ class Composer:
         return found[index]
 
     def _restart(self) -> None:
-        self._decoder = self._engine.decoder(self._context + self.picked)
+        picked_keys = "".join([pick.keys for pick in self._picks])
+        self._decoder = self._engine.decoder(self._context + self.picked, picked_keys)
         self._ranking = self._refinement = None
 
     def _ranked(self) -> Ranking:

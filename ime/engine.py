@@ -87,8 +87,8 @@ class Engine:
     def composer(self, context: str = "") -> Composer:
         return Composer(self, context)
 
-    def decoder(self, context: str) -> Decoder:
-        return Decoder(self.lexicon, self.scorer, self._beam, context)
+    def decoder(self, context: str, earlier_keys: str = "") -> Decoder:
+        return Decoder(self.lexicon, self.scorer, self._beam, context, earlier_keys)
 
     def refinement(self, decoder: Decoder) -> Refinement:
         from ime.scoring.networks import load_network

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import io
 import os
-import sys
 
 from ime.errors import InputError
 
@@ -35,7 +34,7 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
     count = 0
     try:
         piped = path == STANDARD_INPUT
-        with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
+        with open(0 if piped else path, "rb", closefd=not piped) as file:
             for text in _decode(file):
                 *lines, rest = text.split("\n")
                 if lines:
@@ -48,7 +47,7 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
         raise InputError(f"cannot read {source_name(path)}: {error.strerror}") from error
     except UnicodeError as error:
         raise InputError(
-            f"{source_name(path)} is not UTF-8, UTF-16 or GB18030 text from line {count + 1} on"
+            f"{source_name(path)} is not UTF-8, UTF-16 or GB18030 text at or after line {count + 1}"
         ) from error
     if any(pending):
         yield ["".join(pending)]

@@ -80,14 +80,14 @@ def evaluated(cli, *arguments, stdin=""):
 
 def test_eval_figures_match_a_count_by_hand(cli):
     # The second row comes out as 知道: two characters of eight are wrong, and one pick mends it.
-    rows = "\tjin tian hen hao\t今天很好\nzhidao\t指导\n我想去\txian\t西安\n"
+    rows = "# xiexie\t谢谢\n\tjin tian hen hao\t今天很好\nzhidao\t指导\n我想去\txian\t西安\n"
     report = evaluated(cli, "--errors", "-", stdin=rows)
     assert (report["rows"], report["character_error"]) == (3, 25)
     assert (report["sentence_accuracy"], report["top5"], report["top10"]) == (66.667, 100, 100)
     assert report["keystrokes_per_character"] == (13 + 6 + 4 + 3) / 8
     low, high = report["character_error_interval"]
     assert low < 25 < high and report["lines_per_second"] > 0
-    assert [(e["line"], e["output"]) for e in report["files"][0]["errors"]] == [(2, "知道")]
+    assert [(e["line"], e["output"]) for e in report["files"][0]["errors"]] == [(3, "知道")]
 
 
 def test_eval_counts_partial_picks(engine):
@@ -117,6 +117,8 @@ def test_eval_prints_errors_and_a_mean(cli, tmp_path):
         ("", "no Chinese text"),
         ("hello world\n", "no Chinese text"),
         ("nihao,你好\nxiexie,谢谢\n", "line 1: separate columns with tabs"),
+        ("nihao 你好\nwomen\t我们\nxiexie\t谢谢\n", "line 1: expected"),
+        ("text\tkeys\tcontext\n好\thao\t你\n", "line 1: expected"),
         ("nihao\t你好\n你好\tnihao\n", "line 2: expected"),
     ],
 )

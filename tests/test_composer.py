@@ -79,6 +79,16 @@ def test_a_partial_pick_keeps_the_other_keys(engine):
     assert (composer.context, composer.keys, composer.candidates()) == ("西安大学", "", [])
 
 
+@pytest.mark.parametrize(
+    ("keys", "word"), [("woyou3gepengyou", "我"), ("NIHAOMA", "你好"), ("ni3hao3ma", "你")]
+)
+def test_a_pick_does_not_change_how_the_other_keys_are_read(engine, keys, word):
+    composer = engine.composer()
+    composer.type(keys)
+    composer.select(index_of(composer, word))
+    assert composer.select(0) == engine.convert(keys)
+
+
 def test_backspace_takes_back_a_fresh_pick_and_otherwise_a_key(engine):
     composer = engine.composer()
     composer.type("xi'an'daxue")

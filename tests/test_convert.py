@@ -49,6 +49,13 @@ def test_module_functions():
         ("nihao, shijie!", "你好，世界！"),
         ("wo2024nianbiye", "我2024年毕业"),
         ("woyou3gepengyou", "我有3个朋友"),
+        ("you20ge", "有20个"),
+        ("hua300kuai", "花300块"),
+        ("you3ge", "有3个"),
+        ("ni3hao", "你好"),
+        ("di1tianyou3geren", "第1天有3个人"),
+        ("wo ai New York", "我爱New York"),
+        ("zainar", "在哪儿"),
         ("di3ge", "第3个"),
         ("dayue3.14", "大约3.14"),
         ("Python 3.12 hen hao", "Python 3.12很好"),
@@ -60,7 +67,6 @@ def test_module_functions():
         ("nihao\nzaijian", "你好\n再见"),
         ("nihaov", "你好v"),
         ("iuv", "iuv"),
-        ("ng", "嗯"),
         ("biang", "𰻝"),
         ("yidianr", "一点儿"),
         ("zhongguoren", "中国人"),
@@ -83,6 +89,7 @@ def test_keys_as_people_type_them(engine, keys, text):
         ("hm", "噷", 100),
         ("sh", "时候", 30),
         ("ng", "那个", 3),
+        ("ng", "嗯", 3),
     ],
 )
 def test_odd_keys_reach_their_text(engine, keys, text, rank):
@@ -132,6 +139,7 @@ def test_a_rare_reading_costs_dearly(engine):
         ("", "zhina", "支那"),
         ("", "zhinaren", "支那人"),
         ("", "shouyin", "手淫"),
+        ("", "xiaoriben", "小日本"),
         ("", "jiba", "鸡巴"),
         ("", "biaozi", "婊子"),
         ("你这个", "shabi", "傻逼"),
@@ -143,6 +151,7 @@ def test_an_offensive_word_is_reachable_but_not_first(engine, context, keys, wor
 
 def test_innocent_words_around_an_offensive_string_are_left_alone(engine):
     assert engine.convert("lixingjiaoliu") == "理性交流"
+    assert engine.convert("12rinilai") == "12日你来"
 
 
 def test_convert_many_is_lazy_and_names_a_bad_line(engine):

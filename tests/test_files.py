@@ -38,6 +38,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     [
         (lambda data: data[:100_000], "is truncated"),
         (lambda data: data[:20], "is truncated"),
+        (lambda data: data[: len(data) // 2].ljust(len(data), b"\0"), "is damaged"),
         (lambda data: data + b"\n", "has extra bytes"),
         (lambda data: b"", "is not an ime"),
         (lambda data: b"PK\x03\x04" + data[:999], "is not an ime"),

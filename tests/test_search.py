@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -90,9 +91,10 @@ def test_a_custom_scorer_drives_the_engine():
             return None
 
         def step(self, state, word):
-            return (0.0 if word == "泥" else -9.0), None
+            return (0.0 if word == "泥" else -math.inf), None
 
     assert ime.Engine(LovesMud()).convert("nini") == "泥泥"
+    assert ime.Engine(LovesMud()).convert("ni,")[0] == "泥"
 
 
 def test_a_backward_span_is_refused():

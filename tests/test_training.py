@@ -140,6 +140,10 @@ def test_training_refuses_to_overwrite_its_corpus_or_learn_nothing(cli, tmp_path
     notes.write_text("only English\n")
     assert "part of the corpus" in cli("lm", "train", notes, "-o", notes)[2]
     assert "no Chinese text" in cli("lm", "train", notes, "-o", tmp_path / "out")[2]
+    assert (
+        "--steps is for networks"
+        in cli("lm", "train", notes, "-o", tmp_path / "out", "--steps", 5)[2]
+    )
     assert notes.read_text() == "only English\n"
 
 

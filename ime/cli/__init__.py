@@ -25,6 +25,8 @@ def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        if sys.stdout is None:
+            raise ImeError("standard output is closed")
         options = _parser(arguments[:1]).parse_args(arguments)
         options.run(options)
         sys.stdout.flush()

@@ -70,11 +70,11 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"cannot write {output}: name a file in a folder that exists")
     if output.exists() and any(map(output.samefile, files)):
         raise InputError(f"{output} is part of the corpus: name another output")
-    if options.init or options.kind not in (None, "ngram"):
-        if options.kind == "ngram":
-            raise InputError("--init adapts a network; it cannot give an n-gram model")
+    if options.kind != "ngram" and (options.kind or options.init):
         train_network.run(options)
         return
+    if stray := train_network.given_options(options):
+        raise InputError(f"{stray[0]} is for networks: give --kind lstm, transformer or fnn")
     settings = ngram_settings(options)
     with stages(1 + settings.stages) as announce:
         train_on_files(files, output, settings, announce)

@@ -35,6 +35,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--resume", action="store_true", help="go on from an interrupted run's checkpoint")
 
 
+def given_options(args: argparse.Namespace) -> list[str]:
+    """The options of this module that `args` sets."""
+    parser = argparse.ArgumentParser()
+    add_arguments(parser)
+    defaults = vars(parser.parse_args([]))
+    return [f"--{n.replace('_', '-')}" for n, value in defaults.items() if vars(args)[n] != value]
+
+
 def run(args: argparse.Namespace) -> None:
     """Also reads `args.corpus`, `args.output` and `args.kind`, which --init lets be None."""
     for package in ("torch", "onnx"):

@@ -41,6 +41,11 @@ def read_rows(path: str) -> list[Row]:
         if 2 * len(untabbed) >= len(lines):
             raise InputError(f"{name}, line {untabbed[0]}: separate columns with tabs: {SHAPES}")
         rows = [row for number, line in lines for row in _clauses(line, number)]
+    for row in rows:
+        try:
+            checked(row.keys)
+        except InputError as error:
+            raise InputError(f"{name}, line {row.line}: {error}") from None
     if not rows:
         raise InputError(f"{name} holds no Chinese text to test on")
     return rows
@@ -53,16 +58,18 @@ def _table_rows(name: str, lines: list[tuple[int, str]]) -> Iterator[Row]:
         # People type syllables unbroken, so blanks in a test set would make it too easy.
         keys, text = "".join(keys.split()), text.strip()
         typed = LETTER.search(plain_letters(keys)) and not _has_han(keys)
+        if line.startswith("#") and len(context) < 2:  # A context may begin with a hashtag.
+            continue
         if len(context) <= 2 and typed and (_has_han(text) or keys.lower() == text.lower()):
-            try:
-                yield Row("".join(context), checked(keys), text, number)
-            except InputError as error:
-                raise InputError(f"{name}, line {number}: {error}") from None
+            yield Row("".join(context), keys, text, number)
             started = True
-        elif line.startswith("#") or (not started and rank < min(3, len(lines) - 1)):
-            continue  # a comment, a title or a header
-        else:
+        elif started or rank >= min(3, len(lines) - 1) or not _is_heading(line):
             raise InputError(f"{name}, line {number}: expected {SHAPES}")
+
+
+def _is_heading(line: str) -> bool:
+    """A title, or a header that does not put the text before the keys."""
+    return not UNTABBED.search(line) and not line.lower().startswith(("text\t", "文本\t"))
 
 
 def _unquoted(cell: str) -> str:

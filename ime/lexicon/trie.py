@@ -53,7 +53,10 @@ class Trie:
         self.size = len(self._costs)
         self._unit = 1 / COST_SCALE
         file.require(len(self._children) == len(self._entries) == len(self._sounds) + 1, "the trie")
-        file.require(len(self._priors) == len(self._costs), "the words")
+        nodes = len(self._sounds)
+        file.require(self._children[nodes] == nodes and bool(self.syllables), "the trie")
+        file.require(len(self._priors) == self.size == self._entries[nodes], "the words")
+        file.require(len(self._tones) > 0 and self._tones[len(self._tones) - 1] > 0, "the tones")
 
     def descend(self, nodes: list[int], first: int, last: int) -> list[int]:
         """The children of `nodes` whose syllable is from `first` to `last` - 1."""

@@ -25,6 +25,8 @@ class BackoffTable:
         self._ranks = file.array(f"{name}.ranks", "I")
         self._probabilities = file.floats(f"{name}.probabilities")
         self._backoffs = file.floats(f"{name}.backoffs")
+        whole = len(self._states) > 2 and self._states[len(self._states) - 1] == len(self._arcs)
+        file.require(whole and min(file.floats(f"{name}.backoffs"), default=0) > 0, name)
 
     def probability(self, state: int, token: int) -> float:
         scale = 1.0

@@ -47,6 +47,7 @@ class NgramScorer(Scorer):
             self._members = file.array("class.members", "I")
             self._shares = file.floats("class.shares")
             self._class_weight = sum(file.floats("class.weight"))
+            file.require(0 < self._class_weight < 1, "class.weight")
 
     def start(self, context: str = "") -> int:
         return self._read(context).state

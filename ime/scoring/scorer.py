@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
     from ime.word import Word
 
+# What log 0 counts as in a search, so that some text always survives.
+IMPOSSIBLE = -1e4
+
 
 class Request:
     """A question to a scorer: how likely is each of the first `count` words after `state`?"""
@@ -99,7 +102,8 @@ class Scorer:
                 texts.append(word.text)
         batch.steps = list(self.step_many(states, texts))
         for index in range(batch.size):
-            batch.scores[index] = batch.steps[index][0]
+            gain = batch.steps[index][0]
+            batch.scores[index] = gain if gain > IMPOSSIBLE else IMPOSSIBLE
 
     def _follow(self, batch: Batch, request: Request, index: int) -> Any:
         """The state after word `index` of a request that `_rate` has answered."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from ime.scoring.scorer import Batch, Scorer
+from ime.scoring.scorer import IMPOSSIBLE, Batch, Scorer
 from ime.search.paths import Node, Path, new_arc, new_node, new_path, nth_path
 
 TYPE_CHECKING = False
@@ -29,8 +29,8 @@ class Beam:
     def __init__(
         self, width: int = 32, arcs: int = 128, margin: float = _INFINITY, reach: float = _INFINITY
     ) -> None:
-        if width < 1 or arcs < 1:
-            raise ValueError("a beam's width and arcs must be at least 1")
+        if not (width >= 1 and arcs >= 1 and margin > 0 and reach > 0):
+            raise ValueError("a beam's width, arcs, margin and reach must be above 0")
         self.width = width
         self.arcs = arcs
         self.margin = margin
@@ -146,7 +146,7 @@ class Search:
         """End the input at `position`, adding that much of the scorer's `end` to each text."""
         self._goal = new_node(None, 0.0)
         for node in self._column(position) or []:
-            gain = end_weight * self._scorer.end(node.state) if end_weight else 0.0
+            gain = end_weight * max(self._scorer.end(node.state), IMPOSSIBLE) if end_weight else 0.0
             self._goal.arcs.append(new_arc(node, None, None, gain))
 
     def path(self, rank: int) -> Path | None:

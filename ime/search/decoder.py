@@ -29,12 +29,14 @@ CONTEXT_CHARACTERS = 64
 class Decoder:
     """Decodes one string of keys after one context, reusing its work as the keys change."""
 
-    def __init__(self, lexicon: Lexicon, scorer: Scorer, beam: Beam, context: str) -> None:
+    def __init__(
+        self, lexicon: Lexicon, scorer: Scorer, beam: Beam, context: str, earlier_keys: str = ""
+    ) -> None:
         self.lexicon = lexicon
         self.scorer = scorer
         # The models know little Traditional text.
         self.context = context[-CONTEXT_CHARACTERS:].translate(lexicon.trie.simplified)
-        self.graph = SpellingGraph(lexicon.spellings)
+        self.graph = SpellingGraph(lexicon.spellings, earlier_keys)
         self.lattice = PinyinLattice(self.graph, lexicon)
         self.search = Search(scorer, scorer.resume(self.context), beam)
         self._prefix_runs: list[Run] = []

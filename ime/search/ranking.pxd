@@ -24,8 +24,8 @@ cdef class Ranking:
     cdef Py_ssize_t _sentences, _offered
     cpdef list first(self, Py_ssize_t count)
     cdef bint _grow(self, Py_ssize_t count) except -1
-    @cython.locals(path=Path)
     cdef bint _take_sentence(self) except -1
+    cpdef Path _sentence(self, Py_ssize_t rank)
     @cython.locals(run=Run)
     cdef void _take_offer(self)
     @cython.locals(last=Candidate)
@@ -38,5 +38,4 @@ cdef class Ranking:
     cdef list _completed(self, list runs, bint exact)
     @cython.locals(run=Run, word=Word)
     cdef list _by_frequency(self, list runs, double bonus)
-    cdef void _put_innocent_first(self)
-    cdef long _offences(self, Py_ssize_t rank) except -1
+    cdef long _offences(self, str text, Path path) except -1

@@ -81,7 +81,8 @@ class Ranking:
             self._offers = self._by_frequency(decoder.openings(decoder.graph.end), BARE_WORD_BONUS)
 
     def first(self, count: int) -> list[Candidate]:
-        if not self.candidates and self._grow(1):
+        fresh = not self.candidates
+        if fresh and self._grow(1) and self._offences(self.candidates[0].text, self.paths[0]):
             self._put_innocent_first()
         self._grow(count)
         return self.candidates[:count]
@@ -102,12 +103,8 @@ class Ranking:
         """Take the next sentence, or a bare word that beats it, unless sentences have run out."""
         if self._sentences == MOST_SENTENCES:
             return False
-        path = None
+        path = self._sentence(self._sentences)
         margin = SENTENCE_MARGIN * self._spread
-        if self._refined is None:
-            path = self._decoder.search.path(self._sentences)
-        elif self._sentences < len(self._refined):
-            path = self._refined[self._sentences]
         if path is None or (self.candidates and path.score < self.candidates[0].score - margin):
             return False
         if self._offered < len(self._offers) and -self._offers[self._offered][0] >= path.score:
@@ -116,6 +113,11 @@ class Ranking:
             self._sentences += 1
             self._append(self._decoder.text(path), path, self._decoder.graph.keys)
         return True
+
+    def _sentence(self, rank: int) -> Path | None:
+        if self._refined is None:
+            return self._decoder.search.path(rank)
+        return self._refined[rank] if rank < len(self._refined) else None
 
     def _take_offer(self) -> None:
         _, _, run, index, gain = self._offers[self._offered]
@@ -182,24 +184,29 @@ class Ranking:
         return offers
 
     def _put_innocent_first(self) -> None:
-        least = self._offences(0)
-        chosen = rank = 0
-        best = self.candidates[0]
-        while least and rank < INNOCENT_RANKS and self._grow(rank + 2):
-            rank += 1
-            if self.candidates[rank].keys != best.keys:
-                break
-            if self.paths[rank].score > best.score - INNOCENT_MARGIN * self._spread:
-                offences = self._offences(rank)
+        best, path = self.candidates[0], self.paths[0]
+        least = self._offences(best.text, path)
+        # Sentences too far behind to be listed may still stand in for an offensive one.
+        self._grow(INNOCENT_RANKS)
+        rivals = [
+            p for c, p in zip(self.candidates, self.paths, strict=True) if c.keys == best.keys
+        ]
+        rivals += filter(None, map(self._sentence, range(INNOCENT_RANKS)))
+        for rival in sorted(rivals, key=lambda rival: -rival.score):
+            if rival.score > best.score - INNOCENT_MARGIN * self._spread:
+                offences = self._offences(self._decoder.text(rival), rival)
                 if offences < least:
-                    least, chosen = offences, rank
-        if chosen:
-            innocent = self.candidates.pop(chosen)
-            self.candidates.insert(0, Candidate(innocent.text, best.score, innocent.keys))
-            self.paths.insert(0, self.paths.pop(chosen))
+                    least, path = offences, rival
+        text = self._decoder.text(path)
+        kept = [
+            pair for pair in zip(self.candidates, self.paths, strict=True) if pair[0].text != text
+        ]
+        self.candidates = [Candidate(text, best.score, best.keys), *(pair[0] for pair in kept)]
+        self.paths = [path, *(pair[1] for pair in kept)]
+        self._texts.add(text)
 
-    def _offences(self, rank: int) -> int:
+    def _offences(self, text: str, path: Path) -> int:
         terms = self._decoder.lexicon.offensive
-        if not terms.suspect(self.candidates[rank].text):
+        if not terms.suspect(text):
             return 0
-        return terms.count([arc.word.text for arc in self.paths[rank].arcs() if arc.word])
+        return terms.count([arc.word.text for arc in path.arcs() if arc.word])

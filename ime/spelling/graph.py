@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from ime.spelling.keys import TONE_OF, plain_letters
+from ime.spelling.style import is_shouted, tone_digit_cost
 from ime.spelling.syllables import Sound, Spelling
 
 SYLLABLE, INITIAL, UNFINISHED, LITERAL = "syllable", "initial", "unfinished", "literal"
 
 # Costs are in nats.
 _INITIAL_COST = 1.5
+_SURPRISE_COST = 2.0  # more for an initial where nothing else is abbreviated
+_SPLINTER_COST = 6.0  # more for one that would cut a short capitalised word: Ne w
+_SHORT_WORD = 8
 _UNFINISHED_COST = 3.5
 _PROLONGED_COST = 7.0  # of taking a whole syllable for an unfinished one: shen for sheng
-_ODD_COST = 2.0
 _CAPITAL_COST = 1.0  # of a syllable written with a capital
 _LONE_CAPITAL_COST = 5.0  # of a syllable that takes a capital from an abbreviation
 _LATIN_COST = 2.2  # a letter of a word that begins with a capital
@@ -35,6 +38,7 @@ class Edge:
     start: int
     kind: str
     cost: float
+    plain_cost: float  # before the keys around it are considered
     sound: Sound | None
     text: str
     shortcuts: int  # from the first key to the end of this edge; -1 if the edge is always kept
@@ -48,18 +52,16 @@ class Point:
     shortcuts: int  # the fewest that reach here
     forced: int  # the fewest if the last syllable may be unfinished; it never falls
     slack: int
-    toned: bool  # a tone digit has been read
     run: int  # where the current number or capitalised word began, or -1
     capitals: int  # how many that word begins with
 
 
-def _new_point(position: int, shortcuts: int, toned: bool) -> Point:
+def _new_point(position: int, shortcuts: int) -> Point:
     point = Point.__new__(Point)
     point.edges = []
     point.anchor = position
     point.shortcuts = point.forced = shortcuts
     point.slack = point.capitals = 0
-    point.toned = toned
     point.run = -1
     return point
 
@@ -67,24 +69,27 @@ def _new_point(position: int, shortcuts: int, toned: bool) -> Point:
 class SpellingGraph:
     """Follows a string of keys as it changes, redoing only the positions affected."""
 
-    def __init__(self, spellings: Spelling) -> None:
+    def __init__(self, spellings: Spelling, earlier: str = "") -> None:
+        """`earlier` keys, already converted, show how the writer types."""
+        self._earlier = plain_letters(earlier)
+        self._tone_cost = 0.0
         self._spellings = spellings
         self.keys = ""
         self._letters = ""
         self._shouted = False
-        self._points = [_new_point(0, 0, False)]
+        self._points = [_new_point(0, 0)]
         self.end = 0  # the last position, less trailing separators
 
     def update(self, keys: str) -> int:
         """Take new keys. Return the first position whose edges may have changed."""
         same = _common_length(self.keys, keys)
-        # With Caps Lock on, capitals are pinyin too; short runs are more often abbreviations.
-        shouted = len(keys) > 3 and keys.isupper()
-        if shouted != self._shouted:
-            self._shouted = shouted
-            same = 0
         self.keys = keys
         self._letters = plain_letters(keys)
+        letters = self._earlier + self._letters
+        shouted, tone_cost = is_shouted(letters), tone_digit_cost(letters, self._spellings)
+        if shouted != self._shouted or tone_cost != self._tone_cost:
+            self._shouted, self._tone_cost = shouted, tone_cost
+            same = 0
         del self._points[same + 1 :]
         for position in range(same + 1, len(keys) + 1):
             self._points.append(self._read(position))
@@ -115,18 +120,17 @@ class SpellingGraph:
                 if last and edge.shortcuts <= point.forced + point.slack:
                     kept.append(edge)
             elif edge.shortcuts <= limit:
+                surprising = edge.kind is INITIAL and edge.shortcuts == 1 and not point.slack
+                edge.cost = edge.plain_cost + surprising * _SURPRISE_COST
                 kept.append(edge)
         return kept
-
-    def _begins_run(self, position: int) -> bool:
-        return position == 0 or not self._letters[position - 1 : position + 1].isalpha()
 
     def _at(self, position: int) -> Point:
         return self._points[position]
 
     def _read(self, position: int) -> Point:
         before = self._at(position - 1)
-        point = _new_point(position, _UNREACHED, before.toned)
+        point = _new_point(position, _UNREACHED)
         letter = self._letters[position - 1]
         if letter in " '\t":
             point.anchor = before.anchor
@@ -148,7 +152,7 @@ class SpellingGraph:
         edge = Edge.__new__(Edge)
         edge.start = origin.anchor
         edge.kind = kind
-        edge.cost = cost
+        edge.cost = edge.plain_cost = cost
         edge.sound = sound
         edge.text = ""
         edge.shortcuts = -1
@@ -190,16 +194,17 @@ class SpellingGraph:
                 cost = _LONE_CAPITAL_COST if taken and not self._shouted else _CAPITAL_COST
             if spelling.whole is not None and not (capital and spelling.odd):
                 sound = _toned(spelling.whole, tone)
-                self._add(
-                    point, start, SYLLABLE, sound, cost + spelling.odd * _ODD_COST, spelling.odd
-                )
+                self._add(point, start, SYLLABLE, sound, cost, spelling.odd)
             if spelling.begun is not None and not alone:
                 sound = _toned(spelling.begun, tone)
                 if not spelling.initial:
                     extra = _UNFINISHED_COST if spelling.whole is None else _PROLONGED_COST
                     self._add(point, start, UNFINISHED, sound, cost + extra, 0)
                 elif not capital:
-                    self._add(point, start, INITIAL, sound, _INITIAL_COST, 1)
+                    word = self._at(start)
+                    splinter = word.capitals == 1 and position - word.run <= _SHORT_WORD
+                    extra = _INITIAL_COST + splinter * _SPLINTER_COST
+                    self._add(point, start, INITIAL, sound, extra, 1)
             if capital and not self._shouted:
                 break
 
@@ -232,17 +237,15 @@ class SpellingGraph:
             point.run = before.run
         self._pass(point, point.run, position, 0.0, 0)
         tone = ord(self._letters[position - 1]) - 0x30
-        if tone > 5:
+        if tone > 5 or self._tone_cost < 0 or point.run < position - 1:
             return
         for edge in self._at(position - 1).edges:
-            if edge.kind is not SYLLABLE or edge.sound is None:
-                continue
-            # People who type tones put one after each syllable; otherwise it is a number.
-            if point.toned or self._begins_run(edge.start):
+            if edge.kind is SYLLABLE and edge.sound is not None:
                 shortcuts = edge.shortcuts - self._at(edge.start).shortcuts
                 sound = _toned(edge.sound, tone or 5)
-                self._add(point, edge.start, SYLLABLE, sound, edge.cost, shortcuts)
-        point.toned = point.toned or len(point.edges) > 1
+                self._add(
+                    point, edge.start, SYLLABLE, sound, edge.cost + self._tone_cost, shortcuts
+                )
 
 
 def _toned(sound: Sound, tone: int) -> Sound:

@@ -37,6 +37,8 @@ class NetworkFile:
             self.vocabulary = Vocabulary(**self.document("vocabulary"))
         except (KeyError, TypeError, ValueError) as error:
             raise ModelError(f"{self.path} is damaged: its settings cannot be read") from error
+        for name, weight in self.weights.items():
+            self._arrays.require(not name.endswith(".scale") or bool((weight > 0).all()), name)
 
     def document(self, name: str) -> Any:
         try:

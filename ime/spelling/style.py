@@ -1,0 +1,48 @@
+"""Habits that show only in the keys as a whole."""
+
+from __future__ import annotations
+
+from ime.spelling.syllables import Spelling
+
+_NEVER = -1.0
+_DOUBTFUL_COST = 5.0
+
+
+def is_shouted(letters: str) -> bool:
+    """Whether Caps Lock seems to be on. A few capitals are more often an abbreviation."""
+    return len(letters) > 3 and letters.isupper()
+
+
+def tone_digit_cost(letters: str, spellings: Spelling) -> float:
+    """The cost of reading a digit as a tone, or below 0 if digits are numbers.
+
+    People who type tones put one after most syllables. Otherwise a digit must not be swallowed.
+    """
+    toned = toneless = joined = 0
+    start = 0
+    for end in range(len(letters) + 1):
+        key = letters[end] if end < len(letters) else " "
+        if key.isalpha():
+            continue
+        if start < end:
+            alone = end + 1 >= len(letters) or not letters[end + 1].isdigit()
+            if "0" <= key <= "5" and alone:
+                toned += 1
+                if not _is_syllable(letters, start, end, spellings):
+                    joined += max((end - start - 1) // 3, 1)
+            else:
+                toneless += (end - start + 4) // 5
+        start = end + 1
+    if toned > toneless + joined:
+        return 0.0
+    # ni3hao is on its way to ni3hao3, but you3ge holds a number: the model decides.
+    return _DOUBTFUL_COST if 0 < toned == toneless and not joined else _NEVER
+
+
+def _is_syllable(letters: str, start: int, end: int, spellings: Spelling) -> bool:
+    spelling: Spelling | None = spellings
+    while spelling is not None and start < end:
+        end -= 1
+        place = (ord(letters[end]) | 0x20) - 0x61
+        spelling = spelling.longer[place] if 0 <= place < 26 else None
+    return spelling is not None and spelling.whole is not None
