@@ -12,7 +12,9 @@ def model_file(name: str) -> str:
 
 
 def _path(package: str, name: str) -> str:
-    # Not importlib.resources: importing it takes longer than the rest of start-up, and a
-    # memory map needs a real file anyway.
-    module = __import__(f"{__name__}.{package}", fromlist=["__path__"])
-    return os.path.join(module.__path__[0], name)
+    # Not importlib.resources: importing it takes as long as the rest of start-up, and a memory
+    # map needs a real file anyway.
+    here = os.path.dirname(os.path.abspath(__file__))
+    if not os.path.isdir(os.path.join(here, package)):
+        here = os.path.dirname(os.path.dirname(here))  # the root of a checkout
+    return os.path.join(here, package, name)
