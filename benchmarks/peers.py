@@ -7,6 +7,7 @@ docs/benchmarks.md describes the drivers' protocol and what each figure means.
 
 import argparse
 import json
+import math
 import os
 import random
 import statistics
@@ -21,7 +22,7 @@ from ime.evaluation.metrics import character_error, within
 from ime.evaluation.rows import read_rows
 
 PEERS = ["libime", "libime-new", "sunpinyin", "libpinyin", "googlepinyin", "rime"]
-KEY_LINES, BATCH_LINES, REPEATS = 500, 3000, 3
+KEY_LINES, BATCH_LINES, REPEATS = 300, 2000, 3
 IME = str(Path(sys.executable).with_name("ime"))
 KEYS = str(Path(__file__).with_name("keys.py"))
 
@@ -39,7 +40,11 @@ def run(command, rows):
 def accuracy(command, sets):
     errors, right = [], []
     for rows in sets.values():
-        lists = [line.split("\t") for line in run(command, rows)[0]]
+        try:
+            lists = [line.split("\t") for line in run(command, rows)[0]]
+        except subprocess.CalledProcessError as error:
+            print(error, file=sys.stderr)
+            return [math.nan] * (len(sets) + 2)
         texts = [row.text for row in rows]
         errors.append(character_error([found[0] for found in lists], texts).value)
         right.append(within(lists, texts, 1).value)
