@@ -13,9 +13,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ime.cli import train_network
+from ime.data import model_path
 from ime.scoring.networks import load_network
 from ime.textfiles import read_lines
-from ime.training.networks.train import network_path
 
 PIECE = 127
 
@@ -46,7 +46,7 @@ def main() -> None:
     began = time.perf_counter()
     train_network.run(args)
     print(f"adapted in {time.perf_counter() - began:.0f} s")
-    before, after = losses(network_path(args.init), samples), losses(args.output, samples)
+    before, after = losses(model_path(args.init), samples), losses(args.output, samples)
     print(f"{'text':16}{'before':>8}{'after':>8}{'change':>8}")
     for path, old, new in zip(args.held_out, before, after, strict=True):
         print(f"{path.stem:16}{old:8.3f}{new:8.3f}{new - old:+8.3f}")

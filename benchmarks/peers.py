@@ -17,7 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from ime.engine import MODELS
+from ime.data import MODELS
 from ime.evaluation.metrics import character_error, within
 from ime.evaluation.rows import read_rows
 

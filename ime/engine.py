@@ -8,7 +8,7 @@ import sys
 
 from ime import word
 from ime.composer import Composer
-from ime.data import lexicon_file, model_file
+from ime.data import MODELS, lexicon_file, model_path
 from ime.errors import InputError, ModelError
 from ime.lexicon.lookup import Lexicon
 from ime.scoring.formats import NETWORK_KIND, VERSIONS
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
     from ime.search.refinement.refiner import Refinement, Refiner
 
-MODELS = ("transformer", "lstm", "ngram")
 DEFAULT_MODEL = "transformer"
 COMPILED = not word.__file__.endswith((".py", ".pyc"))
 # Worker processes inherit this, so the notice is given once in all.
@@ -122,12 +121,10 @@ def load_scorer(model: str | os.PathLike[str]) -> Scorer:
 
 
 def _open_model(model: str | os.PathLike[str]) -> ArrayFile:
-    if model in MODELS:
-        model = model_file(f"{model}.ime")
-    elif not os.path.exists(model):
+    if model not in MODELS and not os.path.exists(model):
         names = ", ".join(MODELS)
         raise ModelError(f"no model {os.fspath(model)!r}: name a file or one of {names}")
-    return ArrayFile(model, VERSIONS)
+    return ArrayFile(model_path(os.fspath(model)), VERSIONS)
 
 
 def _note_if_uncompiled() -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ime.engine import MODELS, Engine
+from ime.data import MODELS
+from ime.engine import Engine
 
 with Path(__file__).with_name("cases.tsv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file, delimiter="\t"))

@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from ime.engine import MODELS, load_scorer
+from ime.data import MODELS
+from ime.engine import load_scorer
 from ime.scoring.networks import UNKNOWN_SHARE, NetworkScorer
 from ime.scoring.networks.vocabulary import SPECIALS
 from ime.word import is_han

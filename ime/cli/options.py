@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from ime.engine import DEFAULT_MODEL, MODELS, Engine, load_scorer
+from ime.data import MODELS
+from ime.engine import DEFAULT_MODEL, Engine, load_scorer
 
 
 def positive(text: str) -> int:

@@ -2,6 +2,8 @@
 
 import os
 
+MODELS = ("transformer", "lstm", "ngram")
+
 
 def lexicon_file(name: str) -> str:
     return _path("lexicon", name)
@@ -9,6 +11,11 @@ def lexicon_file(name: str) -> str:
 
 def model_file(name: str) -> str:
     return _path("models", name)
+
+
+def model_path(model: str) -> str:
+    """The file of a shipped model; any other name is a path already."""
+    return model_file(f"{model}.ime") if model in MODELS else model
 
 
 def _path(package: str, name: str) -> str:

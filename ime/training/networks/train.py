@@ -14,7 +14,7 @@ from pathlib import Path
 import torch
 from tqdm import tqdm
 
-from ime.data import model_file
+from ime.data import model_path
 from ime.errors import InputError
 from ime.scoring.networks.transformer import HEAD_WIDTH
 from ime.training.networks import data
@@ -36,7 +36,6 @@ from ime.training.networks.options import (
 )
 from ime.training.networks.trainer import Schedule, Trainer
 
-SHIPPED = ("transformer", "lstm")
 CHECKPOINT_SECONDS = 300
 
 
@@ -76,11 +75,6 @@ def train_network(files: Sequence[Path], output: Path, options: Options) -> None
     report()
     write_network(output, blueprint, trainer.module.weights(), dither=bool(options.init))
     checkpoint.path.unlink(missing_ok=True)
-
-
-def network_path(name: str) -> str:
-    """The file of a shipped network; any other name is a path already."""
-    return model_file(f"{name}.ime") if name in SHIPPED else name
 
 
 def _optimise(
@@ -129,7 +123,7 @@ def _existing(name: str, options: Options) -> tuple[Blueprint, Weights | None]:
         raise InputError("--init keeps its model's shape and characters, so they cannot be set")
     if options.strength and options.strength > 1:
         raise InputError("--strength must be at most 1")
-    blueprint, weights = read_network(network_path(name))
+    blueprint, weights = read_network(model_path(name))
     if options.architecture not in (None, blueprint.architecture):
         raise InputError(
             f"--kind is {options.architecture}, but --init is of kind {blueprint.architecture}"
