@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 DIRECTIVES = {
@@ -44,6 +44,7 @@ extensions = [
     if sys.maxsize > 1 << 32  # The C types hold 64-bit states.
 ]
 setup(
+    packages=[*find_packages(include=["ime", "ime.*"]), "ime.data.lexicon", "ime.data.models"],
     ext_modules=cythonize(extensions, build_dir="build/c", compiler_directives=DIRECTIVES),
     cmdclass={"build_ext": AllOrNothing},
 )
