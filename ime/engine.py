@@ -8,17 +8,15 @@ import sys
 
 from ime import word
 from ime.composer import Composer
-from ime.data import MODELS, lexicon_file, model_path
-from ime.errors import InputError, ModelError
+from ime.data import lexicon_file
+from ime.errors import InputError
 from ime.lexicon.lookup import Lexicon
-from ime.scoring.formats import NETWORK_KIND, VERSIONS
-from ime.scoring.ngram import NgramScorer
+from ime.scoring.loading import load_for_search
 from ime.scoring.scorer import Scorer
 from ime.search.beam import Beam
 from ime.search.decoder import BEAM, Decoder
 from ime.search.ranking import Candidate
 from ime.spelling.keys import checked
-from ime.storage import ArrayFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,10 +47,7 @@ class Engine:
         _note_if_uncompiled()
         self._network_path = None
         if not isinstance(model, Scorer):
-            file = _open_model(model)
-            if file.kind == NETWORK_KIND:
-                self._network_path = file.path
-            model = load_scorer("ngram" if self._network_path else file.path)
+            model, self._network_path = load_for_search(model)
         self.scorer = model
         self.has_network = self._network_path is not None
         self.refiner: Refiner | None = None
@@ -108,23 +103,6 @@ def split_line(line: str) -> tuple[str, str]:
         raise InputError("more than two columns; expected [context<TAB>]keys")
     # Spreadsheets leave a tab after the last cell.
     return ("", first) if not tab or (not keys and first.isascii()) else (first, keys)
-
-
-def load_scorer(model: str | os.PathLike[str]) -> Scorer:
-    """The one model that a name or path stands for: a network comes without the word model."""
-    file = _open_model(model)
-    if file.kind != NETWORK_KIND:
-        return NgramScorer(file.path)
-    from ime.scoring.networks import load_network
-
-    return load_network(file.path)
-
-
-def _open_model(model: str | os.PathLike[str]) -> ArrayFile:
-    if model not in MODELS and not os.path.exists(model):
-        names = ", ".join(MODELS)
-        raise ModelError(f"no model {os.fspath(model)!r}: name a file or one of {names}")
-    return ArrayFile(model_path(os.fspath(model)), VERSIONS)
 
 
 def _note_if_uncompiled() -> None:

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from ime.data import MODELS
-from ime.engine import load_scorer
+from ime.scoring.loading import load_scorer
 from ime.scoring.networks import UNKNOWN_SHARE, NetworkScorer
 from ime.scoring.networks.vocabulary import SPECIALS
 from ime.word import is_han

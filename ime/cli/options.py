@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 
 from ime.data import MODELS
-from ime.engine import DEFAULT_MODEL, Engine, load_scorer
+from ime.engine import DEFAULT_MODEL, Engine
+from ime.scoring.loading import load_scorer
 
 
 def positive(text: str) -> int:
