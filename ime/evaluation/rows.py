@@ -54,7 +54,7 @@ def read_rows(path: str) -> list[Row]:
 def _table_rows(name: str, lines: list[tuple[int, str]]) -> Iterator[Row]:
     started = False
     for rank, (number, line) in enumerate(lines):
-        *context, keys, text = [_unquoted(cell) for cell in f"\t{line}".split("\t")]
+        *context, keys, text = [unquoted(cell) for cell in f"\t{line}".split("\t")]
         # People type syllables unbroken, so blanks in a test set would make it too easy.
         keys, text = "".join(keys.split()), text.strip()
         typed = LETTER.search(plain_letters(keys)) and not _has_han(keys)
@@ -72,7 +72,7 @@ def _is_heading(line: str) -> bool:
     return not UNTABBED.search(line) and not line.lower().startswith(("text\t", "文本\t"))
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
     """Spreadsheets put quotes around some cells, and double those inside."""
     inner = cell[1:-1]
     if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
