@@ -1,0 +1,42 @@
+"""What Rime has learned: a userdb.txt snapshot, or the table that its manager exports."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ime.errors import InputError
+from ime.lexicon.formats import entries
+from ime.lexicon.formats.entries import Entry, Skipped
+
+HEADER = "# Rime user dictionary\n#@/db_name\time\n#@/db_type\tuserdb\n#@/tick\t1\n"
+
+_SIGN = re.compile(r"^# Rime user dictionary|^#@/db_type\s+userdb|\bc=-?\d+ d=")
+_COMMITS = re.compile(r"(?:^| )c=(\S*)")
+
+
+def recognises(lines: list[str]) -> bool:
+    return any(map(_SIGN.search, lines))
+
+
+def read(lines: list[str]) -> Iterator[Entry | Skipped]:
+    exported = any(text.startswith("# Rime user dictionary export") for text in lines[:5])
+    for number, text in entries.content(lines):
+        try:
+            fields = text.split("\t") if "\tc=" in text else entries.cells(text)
+            if len(fields) < 2:
+                raise InputError("expected a reading and a word, with a tab between them")
+            pinyin, word = (fields[1], fields[0]) if exported else fields[:2]
+            facts = fields[2].strip() if len(fields) > 2 else ""
+            found = _COMMITS.search(facts)
+            commits = int(entries.number(found[1] if found else facts or "0"))
+            yield entries.entry(number, word.strip(), pinyin, 0.0, max(commits, 0), commits < 0)
+        except InputError as error:
+            yield Skipped(number, str(error))
+
+
+def line(entry: Entry) -> str:
+    if not entry.pinyin:
+        return ""
+    commits = -max(entry.picks, 1) if entry.deleted else entry.picks
+    return f"{entry.pinyin} \t{entry.word}\tc={commits} d={max(commits, 0)} t=1"
