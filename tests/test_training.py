@@ -15,9 +15,10 @@ from ime.training.clustering import cluster
 from ime.training.corpus import drop_repeats
 from ime.training.counting import count_ngrams
 from ime.training.discovery import discover
+from ime.training.estimation import estimate
 from ime.training.ngram import Settings, train_ngram
 from ime.training.pruning import prune
-from ime.training.smoothing import discounts, kneser_ney
+from ime.training.smoothing import KneserNey, discounts
 
 WORDS = [*RESERVED, *"甲乙丙丁戊己"]
 FIRST = len(RESERVED)
@@ -54,7 +55,7 @@ def test_counts_equal_a_plain_count(paragraphs):
 def test_kneser_ney_matches_a_sum_by_hand():
     # Tokens: 0 the boundary, 1 a, 2 b. Text: "a b", "a". Too small to fit, so discounts are fixed.
     levels = count_ngrams(as_text([[1, 2], [1]]), 3, 2)
-    unigrams, bigrams = kneser_ney(levels, np.full(3, 1 / 3, np.float32))
+    unigrams, bigrams = estimate(levels, np.full(3, 1 / 3, np.float32), KneserNey())
     # Continuation counts 2, 1, 1 lose 1, 0.5, 0.5; the freed half is spread evenly.
     low = [1 / 4 + 1 / 6, 0.5 / 4 + 1 / 6, 0.5 / 4 + 1 / 6]
     assert unigrams.probabilities == pytest.approx(low)
@@ -70,14 +71,14 @@ def test_kneser_ney_matches_a_sum_by_hand():
 
 def test_discounts_follow_chen_and_goodman():
     # With 10, 5, 3 and 2 n-grams seen one to four times, Y = 10 / 20.
-    counts = np.repeat([1, 2, 3, 4], [10, 5, 3, 2])
-    assert discounts(counts) == pytest.approx([0, 0.5, 2 - 1.5 * 3 / 5, 3 - 2 * 2 / 3])
+    counts = Counter({1: 10, 2: 5, 3: 3, 4: 2})
+    assert discounts(counts) == pytest.approx([0.5, 2 - 1.5 * 3 / 5, 3 - 2 * 2 / 3])
 
 
 @given(PARAGRAPHS, st.integers(1, 40))
 def test_pruning_meets_its_limit_and_keeps_contexts(paragraphs, limit):
     levels = count_ngrams(as_text(paragraphs), len(WORDS), 4)
-    kept = prune(levels, UNIFORM, limit, None)
+    kept = prune(levels, UNIFORM, limit) or [np.ones(len(each.tokens), bool) for each in levels]
     assert sum(stay.sum() for stay in kept[1:]) <= limit
     for order in range(1, 4):
         assert kept[order - 1][levels[order].contexts[kept[order]]].all()

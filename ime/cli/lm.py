@@ -9,8 +9,10 @@ from ime.cli import train_network
 from ime.cli.options import positive
 from ime.cli.progress import stages
 from ime.errors import InputError
+from ime.textfiles import read_lines
 from ime.training.corpus import corpus_files
-from ime.training.ngram import Settings, train_on_files
+from ime.training.model import train
+from ime.training.ngram import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,5 +78,13 @@ def run(options: argparse.Namespace) -> None:
     if stray := train_network.given_options(options):
         raise InputError(f"{stray[0]} is for networks: give --kind lstm, transformer or fnn")
     settings = ngram_settings(options)
-    with stages(1 + settings.stages) as announce:
-        train_on_files(files, output, settings, announce)
+    with stages(2 + settings.stages) as announce:
+        train(
+            (line for file in files for line in read_lines(file)),
+            output,
+            order=settings.order,
+            ngrams=settings.ngrams,
+            classes=settings.classes,
+            quantise=True,
+            announce=announce,
+        )

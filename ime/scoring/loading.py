@@ -16,7 +16,7 @@ def load_scorer(model: str | os.PathLike[str]) -> Scorer:
     """The one model that a name or path stands for: a network comes without the word model."""
     file = _open_model(model)
     if file.kind != NETWORK_KIND:
-        return NgramScorer(file.path)
+        return ngram_scorer(file)
     from ime.scoring.networks import load_network
 
     return load_network(file.path)
@@ -28,6 +28,15 @@ def load_for_search(model: str | os.PathLike[str]) -> tuple[Scorer, str | None]:
     if file.kind == NETWORK_KIND:
         return load_scorer("ngram"), file.path
     return load_scorer(file.path), None
+
+
+def ngram_scorer(file: ArrayFile) -> Scorer:
+    scorer = NgramScorer(file)
+    if scorer.settings["direction"] == "forward":
+        return scorer
+    from ime.scoring.reverse import ReverseScorer
+
+    return ReverseScorer(scorer)
 
 
 def _open_model(model: str | os.PathLike[str]) -> ArrayFile:

@@ -7,6 +7,9 @@ from ime.scoring.vocabulary cimport Vocabulary
 from ime.word cimport Word
 
 cdef Id _LOW_HALF
+cdef double _IMPOSSIBLE, _NEVER
+
+cdef double _log(double chance) noexcept
 
 @cython.final
 cdef class Resumed:
@@ -15,15 +18,27 @@ cdef class Resumed:
 
 cdef class NgramScorer(Scorer):
     cdef readonly Vocabulary vocabulary
+    cdef readonly object file
+    cdef readonly dict settings
     cdef BackoffTable _words, _classes
     cdef const unsigned int[::1] _members
     cdef const double[::1] _shares
     cdef double _class_weight
-    cdef Id _marks
+    cdef Id _marks, _reach
     @cython.locals(token=Id, begin=Py_ssize_t)
     cdef Resumed _read(self, str context)
     @cython.locals(packed=Id)
     cpdef double end(self, state) except? 1.0
+    @cython.locals(chances=cython.double[::1], by_class=cython.double[::1], token=Id, kind=Id)
+    cpdef distribution(self, Id state)
+    @cython.locals(
+        chances=cython.double[::1],
+        by_class=cython.double[::1],
+        numbers=cython.int[::1],
+        kinds=cython.int[::1],
+        place=Id,
+    )
+    cpdef probabilities(self, tokens)
     @cython.locals(request=Request, word=Word)
     cdef void _rate(self, Batch batch)
     cdef _follow(self, Batch batch, Request request, Py_ssize_t index)
@@ -31,6 +46,8 @@ cdef class NgramScorer(Scorer):
     cdef Id _token(self, Word word) except -2
     @cython.final
     cdef double _probability(self, Id state, Id token) except -1
+    @cython.final
+    cdef inline double _blend(self, double chance, double by_class, Id token) except -1
     @cython.final
     cdef Id _next(self, Id state, Id token) except -1
     @cython.locals(packed=Id, token=Id)

@@ -1,13 +1,14 @@
-"""The word model: a word n-gram, mixed with an n-gram over word classes."""
+"""The n-gram scorer: a backoff table over tokens, perhaps mixed with one over their classes."""
 
 from __future__ import annotations
 
 import math
+from array import array
 
 from ime.scoring.backoff import BackoffTable
 from ime.scoring.formats import NGRAM_KIND, VERSIONS
-from ime.scoring.scorer import Batch, Request, Scorer
-from ime.scoring.vocabulary import ARRAY_TYPES, BOUNDARY, MARKS, UNKNOWN, Vocabulary
+from ime.scoring.scorer import IMPOSSIBLE, Batch, Request, Scorer
+from ime.scoring.vocabulary import ARRAY_TYPES, BOUNDARY, LONGEST_WORD, UNITS, Vocabulary
 from ime.storage import ArrayFile
 from ime.word import Word
 
@@ -16,11 +17,28 @@ if TYPE_CHECKING:
     import os
     from typing import Any
 
-KIND, VERSION = NGRAM_KIND, VERSIONS[NGRAM_KIND]
+# Version 1 is the shipped recipe's: 8-bit Kneser-Ney over words, with no settings.
+KIND, VERSION = NGRAM_KIND, 1
 CONTEXT_CHARACTERS = 12
 LONGEST_STEM = 3
 UNKNOWN_CHARACTERS = 30_000  # that share the probability of <unk>
 _LOW_HALF = 0xFFFFFFFF
+_IMPOSSIBLE, _NEVER = IMPOSSIBLE, float("-inf")
+
+
+def _log(chance: float) -> float:
+    return math.log(chance) if chance > 0 else _NEVER
+
+
+def read_settings(file: ArrayFile) -> dict[str, str]:
+    """How a model was trained (docs/formats.md)."""
+    lines = file.text("settings").splitlines() if file.version > 1 else []
+    settings = {"unit": "word", "smoothing": "kneser-ney", "direction": "forward", "tokens": ""}
+    for line in lines:
+        name, _, value = line.partition(" ")
+        settings[name] = value
+    file.require(settings["unit"] in UNITS and settings.get("order", "1").isdecimal(), "settings")
+    return settings
 
 
 class Resumed:
@@ -35,13 +53,19 @@ class Resumed:
 class NgramScorer(Scorer):
     """Scores with a memory-mapped model. A state packs the word state and the class state."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        file = ArrayFile(path, {KIND: VERSION})
-        self.vocabulary = Vocabulary({n: file.array(n, code) for n, code in ARRAY_TYPES.items()})
+    def __init__(self, path: str | os.PathLike[str] | ArrayFile) -> None:
+        file = path if isinstance(path, ArrayFile) else ArrayFile(path, {KIND: VERSIONS[KIND]})
+        self.file = file
+        self.settings = read_settings(file)
+        arrays = {name: file.array(name, code) for name, code in ARRAY_TYPES.items()}
+        self.vocabulary = Vocabulary(arrays, self.settings["unit"], self.settings["tokens"].split())
+        file.require(self.vocabulary.unknown > 0, "the vocabulary")
+        order = int(self.settings.get("order", 1))
+        self._reach = max(CONTEXT_CHARACTERS, (LONGEST_WORD + 1) * (order - 1))
         self._words = BackoffTable(file, "word")
         self._classes: BackoffTable | None = None
         self._class_weight = 0.0
-        self._marks = len(MARKS)
+        self._marks = self.vocabulary.unknown
         if "class.arcs" in file:
             self._classes = BackoffTable(file, "class")
             self._members = file.array("class.members", "I")
@@ -57,7 +81,7 @@ class NgramScorer(Scorer):
         return resumed if resumed.stems else resumed.state
 
     def _read(self, context: str) -> Resumed:
-        tail = context[-CONTEXT_CHARACTERS:]
+        tail = context[-self._reach :]
         tokens, ends = self.vocabulary.segment(tail)
         state = self._next(0, BOUNDARY)
         stems: list[tuple[str, int, float]] = []
@@ -84,7 +108,46 @@ class NgramScorer(Scorer):
         if self._classes is not None:
             by_class = self._classes.mass_below(packed & _LOW_HALF, self._marks)
             mass += self._class_weight * (by_class - mass)
-        return math.log(min(mass, 1.0))
+        return _log(min(mass, 1.0))
+
+    def likely_next(self, state: Any, limit: int) -> list[str]:
+        packed = state.state if isinstance(state, Resumed) else state
+        # The classes reorder the words, so more are weighed than are wanted.
+        tokens = set(self._words.likeliest(packed >> 32, self._marks + 1, 3 * limit))
+        ranked = sorted([(-self._probability(packed, token), token) for token in tokens])
+        words = [self.vocabulary.word(pair[1]) for pair in ranked]
+        return [word for word in words if word not in self.vocabulary.user_tokens][:limit]
+
+    def advance(self, state: int, token: int) -> tuple[float, int]:
+        """`step` for a token's number. From state 0 no context is assumed."""
+        return _log(self._probability(state, token)), self._next(state, token)
+
+    def distribution(self, state: int) -> array[float]:
+        """The probability of every token after `state`."""
+        result = array("d", [0.0]) * self.vocabulary.size
+        chances = result
+        self._words.distribution(state >> 32, chances)
+        if self._classes is not None:
+            by_class = array("d", [0.0]) * self.vocabulary.size
+            self._classes.distribution(state & _LOW_HALF, by_class)
+            for token in range(len(chances)):
+                kind = self._members[token] >> 8
+                chances[token] = self._blend(chances[token], by_class[kind], token)
+        return result
+
+    def probabilities(self, tokens: Any) -> array[float]:
+        """The probability of each token of whole lines, as `vocabulary.tokenize` gives them."""
+        result = array("d", [0.0]) * len(tokens)
+        chances, numbers = result, tokens
+        self._words.probabilities(numbers, chances)
+        if self._classes is not None:
+            by_class, kinds = array("d", [0.0]) * len(tokens), array("i", [0]) * len(tokens)
+            for place in range(len(numbers)):
+                kinds[place] = self._members[numbers[place]] >> 8
+            self._classes.probabilities(kinds, by_class)
+            for place in range(len(numbers)):
+                chances[place] = self._blend(chances[place], by_class[place], numbers[place])
+        return result
 
     def split(self, text: str) -> list[str]:
         ends = self.vocabulary.segment(text)[1]
@@ -94,7 +157,9 @@ class NgramScorer(Scorer):
         for request in batch.requests:
             for index in range(request.count):
                 word = request.words[index]
-                batch.scores[request.offset + index] = self._gain(request.state, word)
+                batch.scores[request.offset + index] = max(
+                    self._gain(request.state, word), _IMPOSSIBLE
+                )
 
     def _follow(self, batch: Batch, request: Request, index: int) -> int:
         return self._after(request.state, request.words[index])
@@ -109,10 +174,13 @@ class NgramScorer(Scorer):
     def _probability(self, state: int, token: int) -> float:
         chance = self._words.probability(state >> 32, token)
         if self._classes is not None:
-            member = self._members[token]
-            by_class = self._classes.probability(state & _LOW_HALF, member >> 8)
-            chance += self._class_weight * (by_class * self._shares[member & 0xFF] - chance)
+            by_class = self._classes.probability(state & _LOW_HALF, self._members[token] >> 8)
+            return self._blend(chance, by_class, token)
         return chance
+
+    def _blend(self, chance: float, by_class: float, token: int) -> float:
+        share = self._shares[self._members[token] & 0xFF]
+        return chance + self._class_weight * (by_class * share - chance)
 
     def _next(self, state: int, token: int) -> int:
         following = self._words.follow(state >> 32, token) << 32
@@ -126,11 +194,11 @@ class NgramScorer(Scorer):
         packed: int = state
         token = self._token(word)
         if token >= 0:
-            return math.log(self._probability(packed, token))
+            return _log(self._probability(packed, token))
         total = 0.0
         for token in self.vocabulary.segment(word.text)[0]:
-            total += math.log(self._probability(packed, token))
-            if token == UNKNOWN:
+            total += _log(self._probability(packed, token))
+            if token == self._marks:
                 total -= math.log(UNKNOWN_CHARACTERS)
             packed = self._next(packed, token)
         return total
@@ -155,7 +223,7 @@ class NgramScorer(Scorer):
             token = self.vocabulary.find(text + word.text)
             if token >= 0:
                 joined = self._probability(before, token)
-                gain = math.log(joined / (joined + alone))
+                gain = math.log(joined / (joined + alone)) if joined > 0 else _NEVER
                 if gain > best:
                     best = gain
                     following = self._next(before, token)

@@ -6,11 +6,11 @@ from ime.word cimport Word
 cdef class Request:
     cdef object state
     cdef list words
-    cdef Py_ssize_t count, offset
+    cdef Py_ssize_t count, offset, number
 
 @cython.final
 cdef class Batch:
-    cdef list requests, steps
+    cdef list requests, steps, parts
     cdef Py_ssize_t size
     cdef double[::1] scores
     cdef void clear(self)

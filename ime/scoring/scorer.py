@@ -22,6 +22,7 @@ class Request:
     words: list[Word]
     count: int
     offset: int  # of the answers in `Batch.scores`
+    number: int  # its place in `Batch.requests`
 
 
 class Batch:
@@ -32,6 +33,7 @@ class Batch:
         self.size = 0
         self.scores = array("d", bytes(8 * 256))
         self.steps: list[tuple[float, Any]] = []
+        self.parts: list[Batch] = []  # a mixture's questions to its models
 
     def clear(self) -> None:
         self.requests = []
@@ -43,6 +45,7 @@ class Batch:
         request.words = words
         request.count = count
         request.offset = self.size
+        request.number = len(self.requests)
         self.requests.append(request)
         self.size += count
         if self.size > len(self.scores):
@@ -76,6 +79,10 @@ class Scorer:
     def resume(self, context: str) -> Any:
         """Like `start`, where what follows may also complete the context's last word."""
         return self.start(context)
+
+    def likely_next(self, state: Any, limit: int) -> list[str]:
+        """Up to `limit` Chinese words that often follow `state`, likeliest first."""
+        return []
 
     def split(self, text: str) -> list[str]:
         """The words in which `score` reads a text."""

@@ -4,7 +4,7 @@ from ime.word cimport is_han
 
 ctypedef unsigned long long Hash
 
-cdef long _UNKNOWN_COST, _BLANK, _SYMBOL, _UNKNOWN, _LONGEST
+cdef long _UNKNOWN_COST, _BLANK, _BOUNDARY, _LONGEST
 cdef Hash _FIRST_HASH, _LOW_HALF
 cdef dict _MARK_OF
 
@@ -14,7 +14,11 @@ cdef long _kind(Py_UCS4 char) except -2
 
 @cython.final
 cdef class Vocabulary:
-    cdef readonly long size
+    cdef readonly long size, unknown
+    cdef readonly str unit
+    cdef readonly frozenset user_tokens
+    cdef bint _has_user_tokens, _folds, _spaced
+    cdef long _last_folded
     cdef str _text
     cdef const unsigned int[::1] _offsets, _slots
     cdef const unsigned char[::1] _prefixes, _costs
@@ -24,7 +28,17 @@ cdef class Vocabulary:
     cdef long _probe(self, Hash hashed, str text, Py_ssize_t start, Py_ssize_t end) except -2
     @cython.locals(offset=Py_ssize_t)
     cdef bint _spells(self, long token, str text, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(tokens=cython.int[::1], ends=cython.longlong[::1], position=Py_ssize_t)
+    @cython.locals(
+        tokens=cython.int[::1],
+        ends=cython.longlong[::1],
+        position=Py_ssize_t,
+        start=Py_ssize_t,
+        count=Py_ssize_t,
+        char=Py_UCS4,
+    )
+    cpdef tuple tokenize(self, str text)
     cpdef tuple segment(self, str text)
+    @cython.locals(tokens=cython.int[::1], ends=cython.longlong[::1], position=Py_ssize_t)
+    cdef tuple _likeliest(self, str text)
     @cython.locals(end=Py_ssize_t, total=cython.longlong)
     cdef void _choose(self, str text, int[::1] tokens, long long[::1] best)

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any
 
-# Every vocabulary begins with these. A line break is both the start and the end of a paragraph.
+UNITS = ("char", "word", "space")
+UNKNOWN_WORD = "<unk>"
+# A line break is both the start and the end of a paragraph, and token 0 of every vocabulary.
+# One of the unit "word" begins with all of these.
 MARKS = [
     "\n",
     "<num>",
@@ -28,7 +31,7 @@ MARKS = [
     "（",
     "）",
 ]
-RESERVED = [*MARKS, "<unk>"]
+RESERVED = [*MARKS, UNKNOWN_WORD]
 BOUNDARY = 0
 NUMBER = 1
 LATIN = 2
@@ -55,7 +58,7 @@ _UNKNOWN_COST = 255
 _FIRST_HASH = 0x811C9DC5
 _LOW_HALF = 0xFFFFFFFF
 # Private names are C variables when compiled.
-_BLANK, _SYMBOL, _UNKNOWN, _LONGEST = -1, SYMBOL, UNKNOWN, LONGEST_WORD
+_BLANK, _BOUNDARY, _LONGEST = -1, BOUNDARY, LONGEST_WORD
 
 
 def _mix(hashed: int, code: int) -> int:
@@ -77,7 +80,7 @@ def _kind(char: str) -> int:
 
 
 def index_words(words: Sequence[str], costs: Any) -> dict[str, Any]:
-    """The arrays of a `Vocabulary` of `words`, which begin with `RESERVED`."""
+    """The arrays of a `Vocabulary` of `words`. A cost of 0 marks a user's token."""
     offsets = array("I", [0])
     slots = array("I", bytes(4 * (len(words) * 4 // 3 + 1)))
     prefixes = array("B", bytes(len(words) // 2 + 1))
@@ -111,18 +114,34 @@ ARRAY_TYPES = {
 
 
 class Vocabulary:
-    """Words in a hash table, with a filter of their prefixes and a unigram cost for each."""
+    """Words in a hash table, with a filter of their prefixes and a unigram cost for each.
 
-    def __init__(self, arrays: Mapping[str, Any]) -> None:
+    The tokens before `unknown` are those that do not begin with a Han character. Only the unit
+    "word" folds numbers, Latin words and symbols into a token each.
+    """
+
+    def __init__(
+        self, arrays: Mapping[str, Any], unit: str = "word", user_tokens: Sequence[str] = ()
+    ) -> None:
         self._text = str(arrays["words.text"], "utf-16-le", "replace")
         self._offsets = arrays["words.offsets"]
         self._slots: memoryview[int] = arrays["words.slots"]
         self._prefixes = arrays["words.prefixes"]
         self._costs = arrays["words.costs"]
         self.size = len(self._costs)
+        self.unit = unit
+        self.user_tokens = frozenset(user_tokens)
+        self._has_user_tokens = bool(user_tokens)
+        self._folds = unit == "word"
+        self._spaced = unit == "space"
+        self._last_folded = SYMBOL if self._folds else BOUNDARY
+        self.unknown = UNKNOWN if self._folds else self.find(UNKNOWN_WORD)
 
     def word(self, token: int) -> str:
         return self._text[self._offsets[token] : self._offsets[token + 1]]
+
+    def words(self) -> list[str]:
+        return [self.word(token) for token in range(self.size)]
 
     def find(self, word: str) -> int:
         """The token of `word`, or -1."""
@@ -152,8 +171,53 @@ class Vocabulary:
                 return False
         return True
 
+    def tokenize(self, text: str) -> tuple[array[int], array[int]]:
+        """Like `segment`, but the unit "space" takes the text as already split."""
+        if not self._spaced:
+            return self._likeliest(text)
+        size = len(text)
+        token_array, end_array = array("i", [0]) * size, array("q", [0]) * size
+        tokens, ends = token_array, end_array
+        count = 0
+        start = 0
+        hashed = _FIRST_HASH
+        for position in range(size + 1):
+            char = text[position] if position < size else " "
+            if char >= "\u3001" or not char.isspace():
+                hashed = _mix(hashed, ord(char))
+                continue
+            if start < position:
+                token = self._probe(hashed, text, start, position)
+                tokens[count] = token if token >= 0 else self.unknown
+                ends[count] = position
+                count += 1
+            if char == "\n":
+                count -= count > 0 and tokens[count - 1] == _BOUNDARY
+                tokens[count] = _BOUNDARY
+                ends[count] = position + 1
+                count += 1
+            start = position + 1
+            hashed = _FIRST_HASH
+        return token_array[:count], end_array[:count]
+
     def segment(self, text: str) -> tuple[array[int], array[int]]:
         """The likeliest tokens of `text`, and where each ends. Blanks join the next token."""
+        if not self._spaced:
+            return self._likeliest(text)
+        tokens, ends = array("i"), array("q")
+        begin = 0
+        for token, end in zip(*self.tokenize(text), strict=True):
+            if token == self.unknown:
+                pieces, piece_ends = self._likeliest(text[begin:end])
+                tokens.extend(pieces)
+                ends.extend([begin + piece_end for piece_end in piece_ends])
+            else:
+                tokens.append(token)
+                ends.append(end)
+            begin = end
+        return tokens, ends
+
+    def _likeliest(self, text: str) -> tuple[array[int], array[int]]:
         token_array = array("i", bytes(4 * (len(text) + 1)))
         end_array = array("q", bytes(8 * (len(text) + 1)))
         tokens, ends = token_array, end_array
@@ -165,7 +229,7 @@ class Vocabulary:
             position += ends[position] & _LONGEST
             if token == _BLANK:
                 continue
-            if count and token == tokens[count - 1] and token <= _SYMBOL:
+            if count and token == tokens[count - 1] and token <= self._last_folded:
                 count -= 1  # A run of digits, letters, symbols or line breaks is one token.
             tokens[count] = token
             ends[count] = position
@@ -176,19 +240,21 @@ class Vocabulary:
         """Viterbi from the right: each position's first token, and its cost << 4 | length."""
         size = len(text)
         for start in range(size - 1, -1, -1):
-            if not is_han(ord(text[start])):
+            if is_han(ord(text[start])) or not (self._folds or text[start].isspace()):
+                tokens[start] = self.unknown
+                best[start] = ((best[start + 1] >> 4) + _UNKNOWN_COST + 1) << 4 | 1
+            else:
                 tokens[start] = _kind(text[start])
                 best[start] = 1
-                continue
-            tokens[start] = _UNKNOWN
-            best[start] = ((best[start + 1] >> 4) + _UNKNOWN_COST + 1) << 4 | 1
+                if not self._has_user_tokens:
+                    continue
             hashed = _FIRST_HASH
             for end in range(start + 1, min(size, start + _LONGEST) + 1):
                 hashed = _mix(hashed, ord(text[end - 1]))
                 token = self._probe(hashed, text, start, end)
                 if token >= 0:
                     total = ((best[end] >> 4) + self._costs[token]) << 4 | (end - start)
-                    if total < best[start]:
+                    if total < best[start] or (self._has_user_tokens and not self._costs[token]):
                         best[start] = total
                         tokens[start] = token
                 if not self._prefixes[_scale(hashed, len(self._prefixes))] >> (hashed & 7) & 1:

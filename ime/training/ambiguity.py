@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ime.training.estimation import Floats
 from ime.training.readings import Reading, Weighted
-from ime.training.smoothing import Floats
 
 SHARPNESS = 0.75
 

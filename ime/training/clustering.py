@@ -10,6 +10,7 @@ from ime.training.loops import Side, exchange
 
 # Each pass takes this many of the commonest words; they settle the classes for the rest.
 PASSES = (5_000, 5_000, 20_000, 20_000, None, 50_000, None)
+BYTES_A_BIGRAM = 32
 
 
 def cluster(unigrams: Level, bigrams: Level, classes: int) -> Indexes:
@@ -23,7 +24,8 @@ def cluster(unigrams: Level, bigrams: Level, classes: int) -> Indexes:
     transposed = pairs.reshape(classes, classes).T.ravel()
     totals = np.bincount(class_of, unigrams.counts, classes).astype(np.int64)
 
-    right = Side(bigrams.starts(size), bigrams.tokens, bigrams.counts, transposed, classes)
+    starts = bigrams.starts.astype(np.int64)
+    right = Side(starts, bigrams.tokens, bigrams.counts, transposed, classes)
     by_last = np.argsort(bigrams.tokens, kind="stable")
     starts = np.searchsorted(bigrams.tokens[by_last], np.arange(size + 1)).astype(np.int64)
     left = Side(starts, bigrams.contexts[by_last], bigrams.counts[by_last], pairs, classes)

@@ -37,18 +37,24 @@ def corpus_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
 
 
 def read_pieces(path: Path) -> Iterator[str]:
-    """A file's paragraphs, each ending in a line break, joined into pieces of a handy size."""
+    return pieces_of(read_lines(path))
+
+
+def pieces_of(paragraphs: Iterable[str]) -> Iterator[str]:
+    """The paragraphs, each ending in a line break, joined into pieces of a handy size."""
+    if isinstance(paragraphs, str):
+        raise TypeError("give lines of text, not one string")
     lines: list[str] = []
     size = 0
-    for line in read_lines(path):
+    for line in paragraphs:
         if line and not line.isspace():
-            lines.append(line + "\n")
+            lines.append(line)
             size += len(line)
         if size >= PIECE_CHARACTERS:
-            yield "".join(lines)
+            yield "\n".join([*lines, ""])
             lines, size = [], 0
     if lines:
-        yield "".join(lines)
+        yield "\n".join([*lines, ""])
 
 
 def drop_repeats(piece: str, seen: set[int]) -> str:

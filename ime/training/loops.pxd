@@ -4,14 +4,6 @@ from libc cimport math
 cdef long _TABLE_SIZE
 cdef double[::1] _X_LOG_X
 
-@cython.locals(low=cython.longlong, size=cython.longlong, half=cython.longlong)
-cpdef void locate(
-    const long long[::1] starts,
-    const int[::1] children,
-    const int[::1] contexts,
-    const int[::1] tokens,
-    int[::1] found,
-)
 cdef double _x_log_x(long long count) noexcept
 
 @cython.final

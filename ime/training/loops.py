@@ -1,5 +1,5 @@
 # cython: boundscheck=False
-"""The two loops of training that numpy cannot do quickly."""
+"""The loop of clustering, which numpy cannot do quickly."""
 
 from __future__ import annotations
 
@@ -9,22 +9,6 @@ from typing import Any
 
 _TABLE_SIZE = 1 << 14
 _X_LOG_X = array("d", [0.0, *(n * math.log(n) for n in range(1, _TABLE_SIZE))])
-
-
-def locate(starts: Any, children: Any, contexts: Any, tokens: Any, found: Any) -> None:
-    """Set `found` to the place of each (context, token) in a level, or -1 for context -1."""
-    for index in range(len(tokens)):
-        context = contexts[index]
-        if context < 0:
-            found[index] = -1
-            continue
-        low = starts[context]
-        size = starts[context + 1] - low
-        while size > 1:
-            half = size >> 1
-            low += half * (children[low + half] <= tokens[index])
-            size -= half
-        found[index] = low
 
 
 def _x_log_x(count: int) -> float:

@@ -15,7 +15,7 @@ from ime.scoring.networks.runtime import open_session
 from ime.scoring.networks.vocabulary import Vocabulary
 from ime.storage import ArrayFile
 
-KIND, VERSION = NETWORK_KIND, VERSIONS[NETWORK_KIND]
+KIND, VERSION = NETWORK_KIND, VERSIONS[NETWORK_KIND][-1]
 
 Floats = NDArray[np.float32]
 

@@ -1,0 +1,123 @@
+"""Arrays of any size within a memory cap: what does not fit lies in temporary files.
+
+Such an array is a memory map. Work goes part by part, and after each part the pages that it
+touched are handed back, so the results do not depend on the cap.
+"""
+
+from __future__ import annotations
+
+import mmap
+import os
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array = NDArray[Any]
+
+# A quarter of the cap each goes to the arrays in memory, to the window of an array that is read
+# at random, and to the temporaries of a part; the rest is Python and the vocabulary.
+SHARES = 4
+BYTES_AN_ITEM = 80  # of a part's temporaries
+NO_CAP = 1 << 60
+LARGEST_PART = 1 << 23
+
+
+class Workspace:
+    def __init__(self, memory: int = NO_CAP, folder: str | os.PathLike[str] | None = None) -> None:
+        self.share = memory // SHARES
+        self.part = max(min(self.share // BYTES_AN_ITEM, LARGEST_PART), 1)
+        self.folder = folder
+        self.held = 0
+        self.maps: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
+
+    def release(self) -> None:
+        """Unmap the pages read so far. Their content stays in the files."""
+        if hasattr(mmap, "MADV_DONTNEED"):  # Windows trims a process by itself.
+            for mapped in self.maps:
+                mapped.madvise(mmap.MADV_DONTNEED)
+
+    def parts(self, size: int, step: int = 0) -> Iterator[slice]:
+        step = step or self.part
+        for start in range(0, size, step):
+            yield slice(start, min(start + step, size))
+            self.release()
+
+    def collect(self, pieces: Iterable[Array], dtype: DTypeLike) -> Array:
+        column = Column(self, dtype)
+        for piece in pieces:
+            column.append(piece)
+        return column.finish()
+
+    def compute(self, size: int, dtype: DTypeLike, piece: Callable[[slice], Array]) -> Array:
+        return self.collect(map(piece, self.parts(size)), dtype)
+
+    def full(self, size: int, value: float, dtype: DTypeLike) -> Array:
+        return self.compute(size, dtype, lambda part: np.full(part.stop - part.start, value, dtype))
+
+    def take(self, source: Array, indexes: Array) -> Array:
+        """`source[indexes]`."""
+        if source.nbytes <= self.share:
+            return source.take(indexes)
+        taken = np.empty(len(indexes), source.dtype)
+        for chosen in self._windows(source, indexes):
+            taken[chosen] = source[indexes[chosen]]
+        return taken
+
+    def add_at(self, target: Array, indexes: Array, values: Array) -> None:
+        for chosen in self._windows(target, indexes):
+            np.add.at(target, indexes[chosen], values[chosen])
+
+    def _windows(self, array: Array, indexes: Array) -> Iterator[slice | Array]:
+        if array.nbytes <= self.share:
+            yield slice(None)
+            return
+        for window in self.parts(len(array), max(self.share // array.itemsize, 1)):
+            yield np.flatnonzero((indexes >= window.start) & (indexes < window.stop))
+
+
+class Column:
+    """An array that is written piece by piece."""
+
+    def __init__(self, space: Workspace, dtype: DTypeLike) -> None:
+        self._space = space
+        self._dtype = dtype
+        self._buffer = bytearray()
+        self._file: IO[bytes] | None = None
+        self.size = 0
+
+    def append(self, piece: Array) -> None:
+        data = np.ascontiguousarray(piece, self._dtype).data
+        self.size += len(piece)
+        if self._file is None and self._space.held + data.nbytes > self._space.share:
+            self._file = tempfile.TemporaryFile(dir=self._space.folder)  # noqa: SIM115
+            self._file.write(self._buffer)
+            self._space.held -= len(self._buffer)
+            self._buffer = bytearray()
+        if self._file is None:
+            self._buffer += data
+            self._space.held += data.nbytes
+        else:
+            self._file.write(data)
+
+    def finish(self) -> Array:
+        if self._file is None:
+            array = np.frombuffer(self._buffer, self._dtype)
+            weakref.finalize(array, _give_back, self._space, array.nbytes)
+            self._buffer = bytearray()
+            return array
+        with self._file:
+            self._file.flush()
+            mapped = mmap.mmap(self._file.fileno(), 0)
+        self._space.maps.add(mapped)
+        return np.frombuffer(mapped, self._dtype)
+
+
+def _give_back(space: Workspace, size: int) -> None:
+    space.held -= size
+
+
+UNLIMITED = Workspace()
