@@ -15,7 +15,7 @@ from ime.errors import ImeError
 COMMANDS = {
     "convert": ("convert", "convert pinyin to Chinese"),
     "eval": ("evaluate", "measure accuracy and speed on test files"),
-    "lm": ("lm", "train a language model"),
+    "lm": ("lm", "train, measure, mix and export language models"),
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
 }
 
