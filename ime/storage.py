@@ -38,7 +38,7 @@ class ArrayFile:
         self,
         path: str | os.PathLike[str],
         versions: Mapping[str, int | tuple[int, ...]],
-        content: bytes | None = None,
+        content: bytes | memoryview | None = None,
     ) -> None:
         self.path = os.fspath(path)
         wanted = " or ".join(versions)
@@ -69,6 +69,10 @@ class ArrayFile:
             name.rstrip(b"\0").decode("ascii", "replace"): entry
             for name, *entry in ENTRY.iter_unpack(self._bytes[HEADER.size : table_end])
         }
+
+    @property
+    def content(self) -> memoryview:
+        return self._bytes
 
     def __contains__(self, name: str) -> bool:
         return name in self._entries

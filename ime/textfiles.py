@@ -1,10 +1,11 @@
-"""Reading text as people save it: UTF-8, UTF-16 or GB18030, with any line ending."""
+"""Reading text as people save it: UTF-8, UTF-16 or GB18030, with any line ending; also .gz."""
 
 from __future__ import annotations
 
 import codecs
 import io
 import os
+import zlib
 
 from ime.errors import InputError
 
@@ -35,7 +36,7 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
     try:
         piped = path == STANDARD_INPUT
         with open(0 if piped else path, "rb", closefd=not piped) as file:
-            for text in _decode(file):
+            for text in _decode(_unzipped(file) if str(path).endswith(".gz") else file):
                 *lines, rest = text.split("\n")
                 if lines:
                     lines[0] = "".join(pending) + lines[0]
@@ -44,13 +45,21 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
                     yield lines
                 pending.append(rest)
     except OSError as error:
-        raise InputError(f"cannot read {source_name(path)}: {error.strerror}") from error
+        raise InputError(f"cannot read {source_name(path)}: {error.strerror or error}") from error
+    except (EOFError, zlib.error) as error:
+        raise InputError(f"{source_name(path)} is damaged after line {count}: {error}") from error
     except UnicodeError as error:
         raise InputError(
             f"{source_name(path)} is not UTF-8, UTF-16 or GB18030 text at or after line {count + 1}"
         ) from error
     if any(pending):
         yield ["".join(pending)]
+
+
+def _unzipped(file: Any) -> Any:
+    import gzip
+
+    return gzip.open(file)
 
 
 def _decode(file: Any) -> Iterator[str]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from ime.cli.lm import add_ngram_options, ngram_settings
+from ime.cli.lm_train import SHAPE, add_shape_options, given
 from ime.cli.progress import stages
 from ime.data import lexicon_file
 from ime.training.build import STAGES, build
 from ime.training.corpus import corpus_files
+from ime.training.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write DIR/lexicon/lexicon.ime and DIR/models/ngram.ime; readings.txt and "
         "offensive.txt are read from DIR/lexicon if they are there, else from the package",
     )
-    add_ngram_options(parser)
+    add_shape_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
         own: Path = lexicon.with_name(name)
         return own if own.exists() else Path(lexicon_file(name))
 
-    settings = ngram_settings(options)
+    settings = Settings(**given(options, SHAPE))
     with stages(STAGES + settings.stages) as announce:
         sources = source("readings.txt"), source("offensive.txt")
         build(files, sources, (lexicon, model), settings, announce)

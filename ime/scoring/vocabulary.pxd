@@ -11,6 +11,9 @@ cdef dict _MARK_OF
 cdef Hash _mix(Hash hashed, Hash code) noexcept
 cdef Py_ssize_t _scale(Hash hashed, Hash size) noexcept
 cdef long _kind(Py_UCS4 char) except -2
+cdef bint _is_blank(Py_UCS4 char) noexcept
+@cython.locals(count=Py_ssize_t)
+cpdef Py_ssize_t count_visible(str text) except -1
 
 @cython.final
 cdef class Vocabulary:

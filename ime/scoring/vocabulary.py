@@ -79,6 +79,18 @@ def _kind(char: str) -> int:
     return _MARK_OF.get(char, _BLANK if char.isspace() else SYMBOL)
 
 
+def _is_blank(char: str) -> bool:
+    return char <= "\u3000" and char.isspace()  # the last blank in Unicode
+
+
+def count_visible(text: str) -> int:
+    """How many characters are not blanks."""
+    count = 0
+    for char in text:
+        count += not _is_blank(char)
+    return count
+
+
 def index_words(words: Sequence[str], costs: Any) -> dict[str, Any]:
     """The arrays of a `Vocabulary` of `words`. A cost of 0 marks a user's token."""
     offsets = array("I", [0])
@@ -183,7 +195,7 @@ class Vocabulary:
         hashed = _FIRST_HASH
         for position in range(size + 1):
             char = text[position] if position < size else " "
-            if char >= "\u3001" or not char.isspace():
+            if not _is_blank(char):
                 hashed = _mix(hashed, ord(char))
                 continue
             if start < position:

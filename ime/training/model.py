@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ime.errors import InputError
-from ime.scoring.loading import ngram_scorer
+from ime.scoring.loading import scorer_of
 from ime.scoring.ngram import KIND
 from ime.scoring.scorer import Scorer
 from ime.scoring.vocabulary import BOUNDARY, UNITS
@@ -20,25 +20,14 @@ from ime.training import smoothing as rules
 from ime.training.corpus import Tokens, join, pieces_of
 from ime.training.counting import Level
 from ime.training.estimation import Floats, Smoothing
-from ime.training.ngram import Settings, train_ngram
+from ime.training.ngram import train_ngram
+from ime.training.settings import MEMORY, ORDERS, SMOOTHINGS, Settings
 from ime.training.tokenizing import Words, check_user_tokens, in_order, read_tokens, settle
 from ime.training.workspace import UNLIMITED, Workspace
 
 VERSION = 2
-SMOOTHINGS = (
-    "mle",
-    "add-one",
-    "add-delta",
-    "good-turing",
-    "katz",
-    "stupid",
-    "interpolated",
-    "kneser-ney",
-)
-ORDERS = range(1, 7)
 STUPID_FACTOR = 0.4
 UNFITTED_DELTA = 0.1
-MEMORY = 2 << 30
 
 
 def train(
@@ -92,14 +81,14 @@ def train(
         chosen.append(_smoothing(smoothing, order, base, delta, factor, weights, observe))
         return chosen[0]
 
-    shape = Settings(order, ngrams, classes, quantised=quantise)
+    shape = Settings(order, ngrams, classes, quantised=quantise, unit=unit)
     arrays = train_ngram(text, base, shape, None, announce, choose, space)
     for notice in chosen[0].notices:
         notify(notice)
     record = {name: " ".join(map(str, each)) for name, each in chosen[0].parameters().items()}
     arrays |= describe(words, order, smoothing, reverse, record)
     announce("writing")
-    return ngram_scorer(store(arrays, output, space))
+    return scorer_of(store(arrays, output, space))
 
 
 def describe(

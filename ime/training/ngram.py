@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,27 +15,12 @@ from ime.training.counting import Level, count_ngrams
 from ime.training.estimation import Floats, Smoothing, estimate, sum_by
 from ime.training.heldout import every_nth_line
 from ime.training.pruning import prune
+from ime.training.settings import Settings as Settings
 from ime.training.smoothing import KneserNey
 from ime.training.table import Codebook, lay_out
 from ime.training.workspace import UNLIMITED, Workspace
 
 UNSEEN_COUNT = 1000  # tokens drawn from the base, so that every word has a share of its class
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The shape of a model. The defaults are the shipped one's."""
-
-    order: int = 3
-    ngrams: int | None = 3_500_000  # kept beyond the unigrams; None keeps all
-    classes: int = 1024  # 0 for no class model
-    class_ngrams: int = 1_000_000
-    class_weight: float = 0.43
-    quantised: bool = True
-
-    @property
-    def stages(self) -> int:
-        return 5 if self.classes else 2
 
 
 def train_ngram(
@@ -63,8 +47,8 @@ def train_ngram(
     size = len(base)
     announce("counting")
     levels = count_ngrams(text, size, settings.order, space)
-    if settings.classes and not levels[0].counts[len(RESERVED) :].any():
-        raise InputError("the corpus holds no Chinese text")
+    if settings.unit == "word" and not levels[0].counts[len(RESERVED) :].any():
+        raise InputError("the corpus holds no Chinese text, which the unit word needs")
     announce("estimating")
     arrays = table("word", base, choose(levels), settings.ngrams, ambiguity)
     if settings.classes:

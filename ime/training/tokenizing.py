@@ -59,6 +59,11 @@ class Words:
         return base
 
 
+def shipped_words() -> Words:
+    shipped = NgramScorer(model_file("ngram.ime"))
+    return Words("word", shipped.vocabulary.words(), list(shipped.file.array("words.costs", "B")))
+
+
 def check_user_tokens(tokens: Sequence[str]) -> None:
     if isinstance(tokens, str):
         raise TypeError("tokens takes a list of tokens, not one string")
@@ -78,12 +83,9 @@ def read_tokens(
     space: Workspace,
 ) -> tuple[Tokens, Words]:
     """The tokens of pieces of whole lines. With no `user_tokens`, any <word> is one."""
-    words = Words(unit, ["\n", UNKNOWN_WORD], [FIRST_COST] * 2)
-    if unit == "word":
-        shipped = NgramScorer(model_file("ngram.ime"))
-        words = Words(
-            unit, shipped.vocabulary.words(), list(shipped.file.array("words.costs", "B"))
-        )
+    words = (
+        shipped_words() if unit == "word" else Words(unit, ["\n", UNKNOWN_WORD], [FIRST_COST] * 2)
+    )
     numbers = {word: token for token, word in enumerate(words.words)}
 
     def number(word: str, cost: int = FIRST_COST) -> int:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ime.training.model import SMOOTHINGS, train
+from ime.lm import SMOOTHINGS, train
 from ime.training.smoothing import simple_good_turing
 
 # The vocabulary is a, b, c, the end mark and <unk>: V = 5. With the end marks there are 10 tokens:

@@ -11,12 +11,13 @@ from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ime.scoring.networks.file import Floats, NetworkFile
-from ime.scoring.networks.head import END, Head
+from ime.scoring.networks.head import END, TEXT, UNKNOWN_SHARE, Head
 from ime.scoring.networks.prefixes import prefix_tree, small_trees
 from ime.scoring.networks.transformer import CALL_LIMIT
-from ime.scoring.networks.vocabulary import BOS, Vocabulary, fold
+from ime.scoring.networks.vocabulary import BOS, UNKNOWN, Vocabulary, fold
 from ime.scoring.scorer import Scorer
 
 CACHED_PREFIXES = 2 * CALL_LIMIT
@@ -68,6 +69,22 @@ class NetworkScorer(Scorer):
         return [
             (sum(islice(terms, len(text)), 0.0), next(terms) if end else 0.0) for text, end in asked
         ]
+
+    def score_characters(self, texts: Sequence[str], context: str = "") -> NDArray[np.float64]:
+        """Two scores for each character of the texts: with all of <unk>, and with its share."""
+        questions: list[Question] = []
+        for text in texts:
+            self._spell(self.start(context), text, questions)
+        shared = np.array(self._answer(questions))
+        unknown = np.array([token == UNKNOWN for _, token in questions])
+        return np.stack([shared - UNKNOWN_SHARE * unknown, shared])
+
+    def distribution(self, state: str) -> NDArray[np.float64]:
+        """The probability of every character of the vocabulary."""
+        return np.exp(self._head.log_probs(self._hidden([state]), TEXT).astype(np.float64)).ravel()
+
+    def knows(self, text: str) -> bool:
+        return UNKNOWN not in self.vocabulary.encode(text)
 
     def _spell(self, state: str, word: str, questions: list[Question]) -> str:
         for char, token in zip(fold(word), self.vocabulary.encode(word), strict=True):

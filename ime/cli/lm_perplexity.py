@@ -1,0 +1,32 @@
+"""`ime lm perplexity`."""
+
+from __future__ import annotations
+
+import argparse
+
+from ime.cli.lines import input_files, write_report
+from ime.cli.lm_options import add_reading_options, finite, lines_of, notify
+from ime.scoring.loading import load_scorer
+
+MANY_UNKNOWN = 0.5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Measure a model on lines of text. End marks count; start marks do not."
+    parser.epilog = "example: ime lm perplexity --model notes.ime test.txt --json"
+    add_reading_options(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from ime.scoring.perplexity import ngram_models, perplexity
+
+    lines, model = lines_of(input_files(options.files)), load_scorer(options.model)
+    found = perplexity(model, lines, segment=options.segment, masked=options.masked)
+    figures = dict(vars(found))
+    if options.json:
+        write_report(finite(figures), True)
+    else:
+        write_report({figures.pop("measure"): figures.pop("perplexity"), **figures}, False)
+    spaced = any(part.vocabulary.unit == "space" for part in ngram_models(model)[:1])
+    if spaced and not options.segment and found.oov > MANY_UNKNOWN * (found.tokens - found.lines):
+        notify("most tokens are unknown: if the text is not split into words, add --segment")

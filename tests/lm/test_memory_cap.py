@@ -1,0 +1,55 @@
+"""Spilling to disk changes no byte of a model, and a failed training changes no file."""
+
+import random
+import tempfile
+
+import pytest
+
+from ime import lm
+
+DICE = random.Random(0)
+CHARACTERS = [chr(0x4E00 + place) for place in range(60)]
+LINES = [
+    "".join(DICE.choices(CHARACTERS, [1 / rank for rank in range(1, 61)], k=DICE.randint(1, 20)))
+    for _ in range(600)
+] + ["一丁"] * 900
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"smoothing": name} for name in lm.SMOOTHINGS),
+        {"order": 5, "ngrams": 900, "quantise": True, "min_count": 40},
+        {"order": 1},
+    ],
+    ids=str,
+)
+def test_a_tight_cap_gives_the_same_file(tmp_path, monkeypatch, options):
+    folders, real = [], tempfile.TemporaryFile
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda dir: folders.append(dir) or real(dir=dir))
+    lm.train(LINES, tmp_path / "free", unit="char", **options)
+    assert not folders
+    lm.train(LINES, tmp_path / "tight", unit="char", memory=40_000, **options)
+    assert set(folders) == {str(tmp_path)}
+    assert (tmp_path / "tight").read_bytes() == (tmp_path / "free").read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["free", "tight"]
+
+
+def test_classes_are_found_on_a_sample_when_the_bigrams_do_not_fit():
+    options = {"min_count": 1, "classes": 32}
+    free = lm.perplexity(lm.train(LINES, **options), LINES).perplexity
+    tight = lm.perplexity(lm.train(LINES, memory=40_000, **options), LINES).perplexity
+    assert tight != free and tight == pytest.approx(free, rel=0.1)
+
+
+@pytest.mark.parametrize("call", ["os.fsync", "os.replace", "numpy.bincount"])
+def test_an_interrupted_training_leaves_the_old_model(tmp_path, monkeypatch, call):
+    def interrupt(*arguments, **keywords):
+        raise KeyboardInterrupt
+
+    lm.train(["旧"], tmp_path / "model", unit="char")
+    old = (tmp_path / "model").read_bytes()
+    monkeypatch.setattr(call, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        lm.train(LINES, tmp_path / "model", unit="char")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [old]
