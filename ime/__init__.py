@@ -8,7 +8,7 @@ from ime.errors import ImeError, InputError, ModelError
 from ime.scoring.loading import load_scorer
 from ime.scoring.scorer import Scorer
 from ime.search.beam import Beam
-from ime.search.ranking import Candidate
+from ime.search.listing import Candidate
 
 __version__ = "0.1.0"
 __all__ = [
@@ -36,6 +36,12 @@ def convert(keys: str, context: str = "") -> str:
 def candidates(keys: str, n: int = 5, context: str = "") -> list[Candidate]:
     """The first `n` candidates for `keys`, with the default engine."""
     return _default_engine().candidates(keys, n, context)
+
+
+def __getattr__(name: str) -> object:
+    if name != "tools":
+        raise AttributeError(f"module 'ime' has no attribute {name!r}")
+    return __import__("ime.tools").tools
 
 
 def _default_engine() -> Engine:

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from collections import deque
+
 from ime.errors import InputError
-from ime.search.ranking import Candidate, Ranking
+from ime.search.listing import Candidate, Listing
+from ime.search.ranking import Ranking
 from ime.spelling.keys import checked
 from ime.spelling.punctuation import SEPARATORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ime.engine import Engine
+    from ime.search.choice import Choice, Repair
     from ime.search.explain import Step
     from ime.search.refinement.refiner import Refinement
+    from ime.user.rows import Change
+
+MOST_UNDONE = 100
 
 
 class Composer:
@@ -21,17 +28,18 @@ class Composer:
     """
 
     def __init__(self, engine: Engine, context: str = "") -> None:
-        if not isinstance(context, str):
-            raise TypeError(f"context must be a string, not {type(context).__name__}")
         self._engine = engine
-        self._picks: list[Candidate] = []
+        self._picks: list[Choice] = []
         self._after_pick = False
         self._keys = ""
-        self._context = context
-        self._ranking: Ranking | None = None
-        self._refined: bool | None = None  # as complete or not, if `_ranking` is refined
+        self._traditional = engine.traditional
+        self._listing: Listing | None = None
+        self._refined: bool | None = None  # as complete or not, if `_listing` is refined
         self._refinement: Refinement | None = None
-        self._restart()
+        # Each commit's text, keys and lesson, and each forgetting, for taking them back.
+        self._commits: deque[tuple[str, str, Change | None]] = deque(maxlen=MOST_UNDONE)
+        self._forgettings: list[Change | None] = []
+        self.context = context
 
     @property
     def keys(self) -> str:
@@ -48,17 +56,49 @@ class Composer:
         """The text before the composition, with what it has committed."""
         return self._context
 
+    @context.setter
+    def context(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"context must be a string, not {type(text).__name__}")
+        self._context = text
+        self._restart()
+
+    @property
+    def traditional(self) -> bool:
+        """Whether candidates are in Traditional characters."""
+        return self._traditional
+
+    @traditional.setter
+    def traditional(self, wanted: bool) -> None:
+        self._traditional = bool(wanted)
+        if self._listing is not None:
+            self._list(self._listing.ranking)
+
     def type(self, keys: str) -> None:
         """Add one key, or several."""
-        self._keys = checked(self._keys + keys)
-        self._ranking = None
+        self.replace(self._keys + keys)
+
+    def replace(self, keys: str) -> None:
+        """Put these in the place of the unconverted keys; the picks stay."""
+        keys = checked(keys)
+        if not self._keys and self._engine.user is not None:
+            self._engine.user.catch_up()
+        self._keys = keys
+        self._listing = None
         self._after_pick = False
+
+    def accepts(self, key: str) -> bool:
+        """Whether a key goes on with the pinyin, as opposed to being punctuation."""
+        if key == ";" and self._keys:
+            self._listed()
+            return self._decoder.graph.is_completed_by(key)
+        return (key.isascii() and key.isalpha()) or (key == "'" and bool(self._keys))
 
     def backspace(self) -> None:
         """Take back the pick just made; otherwise delete the last key."""
         if not self._after_pick:
             self._keys = self._keys[:-1]
-            self._ranking = None
+            self._listing = None
         if self._picks and (self._after_pick or not self._keys):
             self._keys = self._picks.pop().keys + self._keys
             self._after_pick = self._after_pick and bool(self._picks)
@@ -75,7 +115,7 @@ class Composer:
         """The first `n` candidates. Asking for more continues the same list."""
         if n < 0:
             raise InputError(f"cannot list {n} candidates")
-        return self._ranked().first(min(n, 1 << 30))
+        return self._listed().first(min(n, 1 << 30))
 
     def refine(self, complete: bool = False) -> None:
         """Let the engine's network, if it has one, re-rank the list until the keys next change.
@@ -86,40 +126,103 @@ class Composer:
             return
         if self._refinement is None:
             self._refinement = self._engine.refinement(self._decoder)
-        self._ranking = self._refinement.ranking(complete)
+        self._list(self._refinement.ranking(complete))
         self._refined = complete
 
     def _worth_refining(self) -> bool:
         """A word typed alone goes by how often people type it, which a network does not know."""
-        quick = self._ranked()
-        if not quick.first(1) or not self._decoder.graph.end:
-            return False
-        return bool(self._decoder.context.strip()) or len(quick.paths[0].arcs()) > 1
+        quick = self._listed().ranking
+        return quick.grow(1) and (not self._decoder.bare or len(quick.paths[0].arcs()) > 1)
 
-    def select(self, index: int) -> str | None:
-        """Pick a candidate. Return the committed text, or None while keys remain."""
-        pick = self._candidate(index)
-        remaining = self._keys[len(pick.keys) :]
-        if not pick.text.isascii() or not remaining.strip(SEPARATORS):
-            remaining = remaining.lstrip(SEPARATORS)
-        converted = self._keys[: len(self._keys) - len(remaining)]
-        self._picks.append(Candidate(pick.text, pick.score, converted))
-        self._keys = remaining
-        self._after_pick = True
-        if remaining:
-            self._restart()
-            return None
-        committed = self.picked
-        self._context += committed
-        self.clear()
-        return committed
+    def choice(self, index: int = 0) -> Choice:
+        """A candidate in full. It outlives the list, and any composer with its keys takes it."""
+        from ime.search.choice import choice_of
+
+        candidate = self._candidate(index)
+        return choice_of(self._decoder, candidate, self._listed().paths[index], index == 0)
+
+    def repairs(self, index: int = 0) -> tuple[Repair, ...]:
+        """The keys that a candidate takes for slips."""
+        return self.choice(index).repairs
 
     def explain(self, index: int = 0) -> list[Step]:
         """Each word of a candidate, with its syllables and costs."""
         from ime.search.explain import explain
 
         self._candidate(index)
-        return explain(self._decoder, self._ranked().paths[index])
+        return explain(self._decoder, self._listed().paths[index])
+
+    def select(self, index: int | Choice) -> str | None:
+        """Pick a candidate. Return the committed text, or None while keys remain."""
+        pick = self._chosen(index)
+        remaining = self._keys[len(pick.keys) :]
+        if not pick.text.isascii() or not remaining.strip(SEPARATORS):
+            remaining = remaining.lstrip(SEPARATORS)
+        self._picks.append(pick._replace(keys=self._keys[: len(self._keys) - len(remaining)]))
+        self._keys = remaining
+        self._after_pick = True
+        if remaining:
+            self._restart()
+            return None
+        user = self._engine.user
+        lesson = user.learn(self._picks, self._context) if user is not None else None
+        return self._commit(self.picked, self._picked_keys(), lesson)
+
+    def suggestions(self, n: int = 5) -> list[str]:
+        """Words that are likely to follow the context."""
+        words = self._engine.suggestions(self._context, n)
+        convert = self._engine.script().convert if self._traditional else str
+        return list(dict.fromkeys(map(convert, words)))
+
+    def take(self, suggestion: str) -> str:
+        """Commit a suggestion, and return it."""
+        if self._keys:
+            raise InputError("a suggestion cannot be taken while keys are being composed")
+        user = self._engine.user
+        lesson = user.learn_sequel(suggestion, self._context) if user is not None else None
+        return self._commit(suggestion, "", lesson)
+
+    def _commit(self, text: str, keys: str, lesson: Change | None) -> str:
+        self._commits.append((text, keys, lesson))
+        self._context += text
+        self.clear()
+        return text
+
+    def undo(self) -> str | None:
+        """Take back the last commit, with what it taught, and return its text. Its keys return."""
+        if not self._commits:
+            return None
+        text, keys, lesson = self._commits[-1]
+        keys = checked(keys + self._picked_keys() + self._keys)
+        self._commits.pop()
+        if self._engine.user is not None:
+            self._engine.user.revert(lesson)
+        self._context = self._context.removesuffix(text)
+        self.clear()
+        self._keys = keys
+        return text
+
+    def forget(self, index: int | Choice) -> None:
+        """Offer a candidate no more, here or in any process that shares the user's store."""
+        if self._engine.user is None or not self._engine.user.learning:
+            raise InputError("words can be forgotten only while learning is on")
+        self._forgettings.append(self._engine.user.forget(self._chosen(index)))
+        self._restart()
+
+    def unforget(self) -> bool:
+        """Reverse the last `forget`, and say whether there was one."""
+        if not self._forgettings or self._engine.user is None:
+            return False
+        self._engine.user.revert(self._forgettings.pop())
+        self._restart()
+        return True
+
+    def _chosen(self, index: int | Choice) -> Choice:
+        if not isinstance(index, tuple):
+            return self.choice(index)
+        if not self._keys.startswith(index.keys):
+            raise InputError("that choice was made for other keys")
+        return index
 
     def _candidate(self, index: int) -> Candidate:
         found = self.candidates(max(index + 1, 0))
@@ -127,14 +230,21 @@ class Composer:
             raise InputError(f"there is no candidate {index}")
         return found[index]
 
-    def _restart(self) -> None:
-        picked_keys = "".join([pick.keys for pick in self._picks])
-        self._decoder = self._engine.decoder(self._context + self.picked, picked_keys)
-        self._ranking = self._refinement = None
+    def _picked_keys(self) -> str:
+        return "".join([pick.keys for pick in self._picks])
 
-    def _ranked(self) -> Ranking:
-        if self._ranking is None:
-            self._decoder.update(self._keys)
-            self._ranking = Ranking(self._decoder)
-            self._refined = None
-        return self._ranking
+    def _restart(self) -> None:
+        self._decoder = self._engine.decoder(self._context + self.picked, self._picked_keys())
+        self._listing = self._refinement = None
+
+    def _list(self, ranking: Ranking) -> Listing:
+        script = self._engine.script() if self._traditional else None
+        self._listing = Listing(self._decoder, ranking, self._engine.symbols, script)
+        return self._listing
+
+    def _listed(self) -> Listing:
+        if self._listing is not None:
+            return self._listing
+        self._decoder.update(self._keys)
+        self._refined = None
+        return self._list(Ranking(self._decoder))

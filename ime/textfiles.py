@@ -29,6 +29,15 @@ def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
         yield from lines
 
 
+def data_lines(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines of an editable table, in half-width letters and without comments."""
+    import unicodedata
+
+    for number, line in enumerate(read_lines(path), 1):
+        if text := unicodedata.normalize("NFKC", line).partition("#")[0].strip():
+            yield number, text
+
+
 def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
     """The lines in groups, each yielded as soon as it has arrived."""
     pending: list[str] = []

@@ -6,7 +6,9 @@ cpdef bint is_han(long code) noexcept
 cdef class Word:
     cdef readonly str text
     cdef public double cost
-    cdef readonly double prior, bias
+    cdef public double prior, bias
     cdef readonly long entry
+    cdef public object source
+    cdef public long flags
     cdef object owner
     cdef long token

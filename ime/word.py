@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+# Flags of edges, spans and words; a path has all those of its parts.
+FUZZY, REPAIRED, LATIN, MISREAD, FORGOTTEN = 1, 2, 4, 8, 16
+COST_SCALE = 10  # stored steps to a nat
+
 
 def is_han(code: int) -> bool:
     if code < 0x3400:
@@ -15,7 +19,7 @@ class Word:
     """One alternative for a stretch of input.
 
     `cost` is -log P(input | word). `prior` is a rough log P(word), used only to choose what is
-    worth scoring. `entry` is the word's place in the lexicon, or -1.
+    worth scoring. `entry` is the word's place in its `source`, or -1.
     """
 
     def __init__(self, text: str, cost: float = 0.0, prior: float = 0.0, entry: int = -1) -> None:
@@ -23,10 +27,16 @@ class Word:
         self.cost = cost
         self.prior = prior
         self.entry = entry
+        self.source: object = None
+        self.flags = 0
         self.bias = 0.0  # the part of `cost` that a network added
         # A scorer notes its own id for the word here, to look the text up only once.
         self.owner: object = None
         self.token = -1
+
+    def __lt__(self, other: Word) -> bool:
+        """Sorting puts the likeliest first."""
+        return self.cost - self.prior < other.cost - other.prior
 
     def __repr__(self) -> str:
         return f"Word({self.text!r}, cost={self.cost:.2f})"

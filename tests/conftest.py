@@ -20,9 +20,17 @@ settings.register_profile(
     deadline=None,
     database=None,
     max_examples=150,
-    suppress_health_check=[HealthCheck.too_slow],
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the configuration and words of whoever runs it."""
+    path = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("IME_HOME", str(path))
+    return path
 
 
 @pytest.fixture(scope="session")

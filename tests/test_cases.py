@@ -1,23 +1,29 @@
 """Small cases with model-labelled answers: `expected` must be within the first `rank`."""
 
+import argparse
 import csv
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from ime.cli.options import add_engine_options, open_engine
 from ime.data import MODELS
-from ime.engine import Engine
 
 with Path(__file__).with_name("cases.tsv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file, delimiter="\t"))
 
 
-@pytest.fixture(scope="module", params=MODELS)
-def engine(request):
-    return Engine(request.param)
+@cache
+def engine_for(options):
+    parser = argparse.ArgumentParser()
+    add_engine_options(parser)
+    return open_engine(parser.parse_args(options.split()))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_case(engine, case):
+@pytest.mark.parametrize("model", MODELS)
+def test_case(model, case):
+    engine = engine_for(f"--model {model} {case['options']}")
     found = engine.candidates(case["input"], int(case["rank"]), case["context"])
     assert case["expected"] in [candidate.text for candidate in found], case["why"]

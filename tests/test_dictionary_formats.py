@@ -68,7 +68,7 @@ def test_userdb(read):
     rows = "ni hao \t你好\tc=12 d=3.2 t=9\nni hao \t拟好\tc=-2 d=1e-08 t=9\nni hao\n"
     assert read(rows)[:2] == [
         Entry(1, "你好", "ni hao", 0, 12),
-        Entry(2, "拟好", "ni hao", 0, 0, True),
+        Skipped(2, "it is marked as deleted"),
     ]
     assert isinstance(read(rows)[2], Skipped)
     exported = "# Rime user dictionary export\n#@/db_type\tuserdb\n你好\tni hao\t3\n"
@@ -198,4 +198,4 @@ def test_other_forms_keep_what_they_can(read):
         expected = [(e.word, e.pinyin, pytest.approx(e.weight, abs=0.01)) for e in entries[:3]]
         assert [row[1:4] for row in read(text)] == expected
     rows = read(written(entries, "userdb")[1])
-    assert [row[1:] for row in rows] == [entry._replace(weight=0)[1:] for entry in entries]
+    assert [row[1:] for row in rows] == [entry._replace(weight=0)[1:] for entry in entries[:3]]

@@ -16,6 +16,7 @@ COMMANDS = {
     "convert": ("convert", "convert pinyin to Chinese"),
     "eval": ("evaluate", "measure accuracy and speed on test files"),
     "lm": ("lm", "train, measure, mix and export language models"),
+    "dict": ("dictionary", "add, forget, list, export and import your own words"),
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
 }
 

@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="DIR",
-        help="write DIR/lexicon/lexicon.ime and DIR/models/ngram.ime; readings.txt and "
-        "offensive.txt are read from DIR/lexicon if they are there, else from the package",
+        help="write DIR/lexicon/lexicon.ime and DIR/models/ngram.ime; readings.txt and the "
+        "other tables are read from DIR/lexicon if they are there, else from the package",
     )
     add_shape_options(parser)
 
@@ -40,5 +40,4 @@ def run(options: argparse.Namespace) -> None:
 
     settings = Settings(**given(options, SHAPE))
     with stages(STAGES + settings.stages) as announce:
-        sources = source("readings.txt"), source("offensive.txt")
-        build(files, sources, (lexicon, model), settings, announce)
+        build(files, source, (lexicon, model), settings, announce)

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import sys
 
+from ime.cli.output import printable
+from ime.config import Config, load_config
 from ime.data import MODELS
 from ime.engine import DEFAULT_MODEL, Engine
 from ime.scoring.loading import load_scorer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def positive(text: str) -> int:
@@ -15,18 +22,36 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_engine_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--model",
-        default=DEFAULT_MODEL,
-        help=f"{', '.join(MODELS)} or the path of a trained model (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--alone", action="store_true", help="search with the network, without the word model"
-    )
-    parser.add_argument("--lexicon", metavar="FILE", help="a lexicon made by `ime build`")
+def add_engine_options(parser: argparse.ArgumentParser, batch: bool = True) -> None:
+    add = parser.add_argument_group("engine (config.toml may change the defaults)").add_argument
+    switch = argparse.BooleanOptionalAction
+    add("--model", help=f"{', '.join(MODELS)} or a trained model's path (default: {DEFAULT_MODEL})")
+    add("--fuzzy", metavar="PAIRS", help="sounds to treat alike: z:zh,in:ing, or common, or ''")
+    add("--shuangpin", metavar="SCHEME", help="xiaohe, ziranma, microsoft, a table's path, or ''")
+    add("--traditional", action=switch, help="write Traditional characters")
+    add("--typos", action=switch, help="repair slips (default: yes)")
+    add("--english", action=switch, help="find English words in small letters (default: yes)")
+    add("--lexicon", metavar="FILE", help="a lexicon made by `ime build`")
+    if batch:
+        add("--user", action="store_true", help="use your learned and imported words")
+        add("--alone", action="store_true", help="search with the network, without the word model")
+
+
+def given_settings(options: argparse.Namespace, config: Config) -> dict[str, Any]:
+    """The arguments of `Engine` in which the command line overrides the configuration."""
+    names = "model", "fuzzy", "shuangpin", "traditional", "typos", "english", "lexicon"
+    given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    if given.get("traditional") and config.engine.traditional:
+        del given["traditional"]  # the file may name a standard
+    return given
 
 
 def open_engine(options: argparse.Namespace) -> Engine:
-    model = load_scorer(options.model) if options.alone else options.model
-    return Engine(model, lexicon=options.lexicon)
+    config = load_config()
+    given = given_settings(options, config)
+    if options.alone:
+        given["model"] = load_scorer(given.get("model", config.engine.model))
+    engine = config.open_engine(user="read" if options.user else False, **given)
+    for notice in engine.notices:
+        print(f"ime: {printable(notice)}", file=sys.stderr)
+    return engine

@@ -40,7 +40,7 @@ def read_rows(path: str) -> list[Row]:
         untabbed = [number for number, line in lines if UNTABBED.search(line)]
         if 2 * len(untabbed) >= len(lines):
             raise InputError(f"{name}, line {untabbed[0]}: separate columns with tabs: {SHAPES}")
-        rows = [row for number, line in lines for row in _clauses(line, number)]
+        rows = [row for number, line in lines for row in clauses(line, number)]
     for row in rows:
         try:
             checked(row.keys)
@@ -84,7 +84,7 @@ def _has_han(text: str) -> bool:
     return any(is_han(ord(char)) for char in text)
 
 
-def _clauses(paragraph: str, number: int) -> Iterator[Row]:
+def clauses(paragraph: str, number: int) -> Iterator[Row]:
     """Each run of readable characters, with the text before it as context."""
     start = 0
     for readable, group in groupby(_labeller().label(paragraph)[0], bool):

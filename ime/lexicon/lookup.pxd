@@ -1,5 +1,7 @@
 cimport cython
 
+from ime.lexicon.english cimport English
+from ime.lexicon.habits cimport Habit
 from ime.lexicon.offensive cimport OffensiveTerms
 from ime.lexicon.trie cimport Bias, Trie
 from ime.spelling.syllables cimport Sound, Spelling
@@ -7,9 +9,10 @@ from ime.word cimport Word
 
 @cython.final
 cdef class Match:
-    cdef list nodes, words
-    cdef tuple tones
-    cdef bint exact
+    cdef list nodes, words, imported
+    cdef readonly list habits
+    cdef readonly tuple tones
+    cdef readonly bint exact
     cdef dict longer
 
 @cython.final
@@ -17,10 +20,26 @@ cdef class Lexicon:
     cdef readonly Trie trie
     cdef readonly Spelling spellings
     cdef readonly OffensiveTerms offensive
+    cdef readonly English english
+    cdef readonly object scheme
+    cdef public object personal
+    cdef public Trie imported
+    cdef public OffensiveTerms forgotten
     cdef Match root
     cdef object _recent
     cdef long _remembered
     cdef void _remember(self, Match match, key, long size)
-    @cython.locals(longer=Match)
+    @cython.locals(longer=Match, imported=list, habits=list)
     cdef Match extend(self, Match match, Sound sound)
+    @cython.locals(toned=cython.bint, own=list)
     cpdef list words(self, Match match, Py_ssize_t limit, Bias bias=*)
+    @cython.locals(habit=Habit)
+    cdef list _own_words(self, Match match, Py_ssize_t limit)
+    @cython.locals(word=Word)
+    cdef list _merged(self, list words, list own, Bias bias)
+    @cython.locals(other=Word)
+    cdef bint _is_among(self, Word word, list others) except -1
+    cdef list _sounds(self, Word word)
+
+@cython.locals(habit=Habit)
+cdef list _going_on(list habits, Py_ssize_t place, Sound sound)

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections import deque
 
+from ime.lexicon.english import English
+from ime.lexicon.habits import Habit
+from ime.lexicon.keyed import KeyedWords, spelled_out
 from ime.lexicon.offensive import OffensiveTerms
 from ime.lexicon.trie import Bias, Trie
-from ime.spelling.syllables import Sound, index_spellings
-from ime.word import Word
+from ime.spelling.fuzzy import partners
+from ime.spelling.syllables import ODD, Sound, index_spellings, ways_to_type
+from ime.word import MISREAD, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import os
+    from collections.abc import Iterable
+
+    from ime.lexicon.habits import Personal
 
 WORDS_A_SPAN = 40
 # Matches of several sounds are remembered while they hold about this many objects: 4 MB.
@@ -28,6 +35,8 @@ class Match:
 
     def __init__(self, nodes: list[int], tones: tuple[int, ...], exact: bool) -> None:
         self.nodes = nodes
+        self.imported: list[int] | None = None  # nodes of the user's dictionary
+        self.habits: list[Habit] | None = None
         self.tones = tones  # one for each sound, 0 where none was typed
         self.exact = exact  # each sound is a single syllable
         self.words: list[Word] = []  # the likeliest of those that also end there
@@ -35,13 +44,42 @@ class Match:
 
 
 class Lexicon:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        fuzzy: str | Iterable[str] = (),
+        shuangpin: str | os.PathLike[str] | None = None,
+    ) -> None:
         self.trie = Trie(path)
-        self.spellings = index_spellings(self.trie.syllables)
+        self.scheme = None
+        if shuangpin is not None:
+            from ime.spelling.shuangpin import Scheme
+
+            self.scheme = Scheme(shuangpin, [s for s in self.trie.syllables if s not in ODD])
+        self.spellings = index_spellings(self.trie.syllables, partners(fuzzy), self.scheme)
+        self.english = English(self.trie, self.spell if self.scheme else None)
         self.offensive = OffensiveTerms(self.trie.offensive)
+        self.personal: Personal | None = None
+        self.imported: Trie | None = None
+        self.forgotten: OffensiveTerms | None = None
         self.root = Match([0, 1], (), True)
         self._recent: deque[tuple[Match, int, int]] = deque()  # a match, a sound's key, a size
         self._remembered = 0
+
+    def spell(self, syllable: str) -> str:
+        """The keys of a syllable."""
+        return (ways_to_type(syllable, self.scheme) or [syllable])[0]
+
+    def refresh(self, syllables: list[int] | None = None) -> None:
+        """The user's words that begin with these syllables, or any, have changed."""
+        if syllables is None:
+            self.root = Match([0, 1], (), True)
+            return
+        for key in list(self.root.longer):
+            first, last = divmod(key >> 3, 1024)
+            for syllable in syllables:
+                if first <= syllable < last:
+                    self.root.longer.pop(key, None)
 
     def extend(self, match: Match, sound: Sound) -> Match | None:
         """The match with one more sound, if any word goes on so."""
@@ -50,10 +88,18 @@ class Lexicon:
             return known
         longer = None
         nodes = self.trie.descend(match.nodes, sound.first, sound.last)
+        imported = habits = None
+        if self.imported is not None and (match.imported or not match.tones):
+            imported = self.imported.descend(match.imported or [0, 1], sound.first, sound.last)
+        if match.habits:
+            habits = _going_on(match.habits, len(match.tones), sound)
+        elif self.personal is not None and not match.tones:
+            habits = self.personal.habits(sound.first, sound.last)
         size = 1
-        if nodes:
+        if nodes or imported or habits:
             exact = match.exact and sound.last == sound.first + 1
             longer = Match(nodes, (*match.tones, sound.tone), exact)
+            longer.imported, longer.habits = imported, habits
             longer.words = self.words(longer, WORDS_A_SPAN)
             size += 3 + len(longer.words) + len(nodes) // 4
         match.longer[sound.key] = longer
@@ -71,20 +117,80 @@ class Lexicon:
 
     def words(self, match: Match, limit: int, bias: Bias | None = None) -> list[Word]:
         """The `limit` likeliest words of a match, in order."""
-        if not any(match.tones):
-            return self.trie.words(match.nodes, limit, bias)
-        words = self.trie.words(match.nodes, max(limit, WORDS_CHECKED_FOR_TONE), bias)
-        return self._by_tone(words, match.tones)[:limit]
+        toned = any(match.tones)
+        words = self.trie.words(match.nodes, max(limit, toned * WORDS_CHECKED_FOR_TONE), bias)
+        own = self._own_words(match, limit) if match.imported or match.habits else None
+        if own:
+            words = self._merged(words, own, bias)
+        elif not toned:
+            return words
+        if toned:
+            self._price_tones(words, match.tones)
+        words.sort()
+        return words[:limit]
 
-    def _by_tone(self, words: list[Word], tones: tuple[int, ...]) -> list[Word]:
+    def _own_words(self, match: Match, limit: int) -> list[Word]:
+        own = []
+        for habit in match.habits or []:
+            if len(habit.syllables) == len(match.tones):
+                own.append(habit.word())
+        if match.imported and self.imported is not None:
+            imported = self.imported.words(match.imported, limit)
+            own = self._merged(imported, own, None) if own else imported
+        return own
+
+    def _merged(self, words: list[Word], own: list[Word], bias: Bias | None) -> list[Word]:
+        """`own` words take the place of the same words under the same readings."""
+        texts = set()
+        for word in own:
+            texts.add(word.text)
+            if bias is not None:
+                # A network knows nothing of the user: their bonus also pays for its doubts.
+                word.bias = max(self.trie.extra_for(word.text, bias) + min(word.cost, 0.0), 0.0)
+                word.cost += word.bias
+        merged = list(own)
         for word in words:
-            syllables = self.trie.reading(word.entry)
-            for char, syllable, tone in zip(word.text, syllables, tones, strict=False):
+            if word.text not in texts or not self._is_among(word, own):
+                merged.append(word)
+        return merged
+
+    def _is_among(self, word: Word, others: list[Word]) -> bool:
+        for other in others:
+            if other.text == word.text and self._sounds(other) == self._sounds(word):
+                return True
+        return False
+
+    def _price_tones(self, words: list[Word], tones: tuple[int, ...]) -> None:
+        for word in words:
+            for char, syllable, tone in zip(word.text, self._sounds(word), tones, strict=False):
                 known = self.trie.tones(char, syllable)
                 if tone and not known >> tone & 1:
                     changed = tone == 5 or (tone == 2 and known >> 3 & 1)
                     word.cost += CHANGED_TONE_COST if changed else WRONG_TONE_COST
-        return sorted(words, key=lambda word: word.cost - word.prior)
+
+    def _sounds(self, word: Word) -> list[int]:
+        if isinstance(word.source, Trie):
+            return word.source.reading(word.entry)
+        return word.source.syllables if isinstance(word.source, Habit) else []
 
     def syllables(self, word: Word) -> list[str]:
-        return [self.trie.syllables[number] for number in self.trie.reading(word.entry)]
+        """A word's reading, with each letter that is typed as itself in capitals."""
+        if isinstance(word.source, KeyedWords):
+            return word.source.reading(word.entry).split()
+        if isinstance(word.source, Habit):
+            return word.source.reading.split()
+        if isinstance(word.source, str):
+            return spelled_out(word.source).split()
+        return [self.trie.syllables[number] for number in self._sounds(word)]
+
+    def note(self, word: Word) -> str:
+        """The standard reading of a word that was found by a misreading, or ""."""
+        return self.trie.standard_reading(word.entry) if word.flags & MISREAD else ""
+
+
+def _going_on(habits: list[Habit], place: int, sound: Sound) -> list[Habit]:
+    found = []
+    for habit in habits:
+        if place < len(habit.syllables) and sound.first <= habit.syllables[place] < sound.last:
+            found.append(habit)
+    return found

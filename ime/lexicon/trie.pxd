@@ -2,6 +2,8 @@ cimport cython
 
 from ime.word cimport Word
 
+cdef long _MISREAD
+
 @cython.final
 cdef class Bias:
     cdef const double[:, ::1] costs
@@ -14,8 +16,10 @@ cdef class Trie:
     cdef readonly dict simplified
     cdef readonly str alphabet
     cdef const unsigned short[::1] _sounds, _text
-    cdef const unsigned int[::1] _children, _entries, _lengths
-    cdef const unsigned char[::1] _priors, _costs, _tones
+    cdef const unsigned int[::1] _children, _entries, _lengths, _misread
+    cdef const unsigned char[::1] _priors, _costs, _tones, _bonuses
+    cdef readonly object file
+    cdef list _standard
     cdef readonly Py_ssize_t size
     cdef double _unit
     @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
@@ -34,7 +38,20 @@ cdef class Trie:
     @cython.locals(length=Py_ssize_t, offset=Py_ssize_t)
     cdef (Py_ssize_t, Py_ssize_t) _locate(self, Py_ssize_t entry)
     @cython.locals(length=Py_ssize_t, offset=Py_ssize_t, text=str)
+    cdef str _text_of(self, Py_ssize_t entry)
+    @cython.locals(word=Word, cost=cython.double, prior=cython.double)
     cpdef Word word(self, Py_ssize_t entry)
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t)
+    cdef Py_ssize_t _misreading(self, Py_ssize_t entry) except -2
+    cpdef Py_ssize_t child(self, Py_ssize_t node, long syllable) except -1
+    @cython.locals(least=cython.long, child=Py_ssize_t, entry=Py_ssize_t, stop=Py_ssize_t)
+    cdef double likeliest(self, Py_ssize_t node, long first, long last) except 1
+    @cython.locals(node=Py_ssize_t, entry=Py_ssize_t)
+    cpdef Py_ssize_t find(self, list syllables, str text) except -2
+    @cython.locals(letter=Py_ssize_t)
+    cpdef double extra_for(self, str text, Bias bias) except -1
+    @cython.locals(first=cython.long, entry=Py_ssize_t, offset=Py_ssize_t, length=Py_ssize_t, opens=cython.bint)
+    cpdef list beginning_with(self, str text)
     @cython.locals(node=Py_ssize_t)
     cpdef list reading(self, Py_ssize_t entry)
     cpdef long tones(self, Py_UCS4 char, long syllable) except -1

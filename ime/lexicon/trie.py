@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right, insort
+from bisect import bisect_left, bisect_right, insort
 
 from ime.storage import ArrayFile
-from ime.word import Word
+from ime.word import COST_SCALE, MISREAD, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 KIND, VERSION = "lexicon", 1
-COST_SCALE = 10  # stored steps to a nat
+_MISREAD = MISREAD
 
 
 class Bias:
@@ -35,7 +35,7 @@ class Trie:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        file = ArrayFile(path, {KIND: VERSION})
+        self.file = file = ArrayFile(path, {KIND: VERSION})
         self.syllables = file.text("syllables").split()
         self.offensive = file.text("offensive").split()
         traditional, simplified = file.text("traditional"), file.text("simplified")
@@ -50,13 +50,54 @@ class Trie:
         self._priors = file.array("entry.priors", "B")
         self._costs = file.array("entry.costs", "B")
         self._tones = file.array("entry.tones", "B")
+        self._bonuses = self.optional("entry.bonuses", "B")
+        self._misread = self.optional("misread.entries", "I")
         self.size = len(self._costs)
         self._unit = 1 / COST_SCALE
+        self._standard: list[str] = []
         file.require(len(self._children) == len(self._entries) == len(self._sounds) + 1, "the trie")
         nodes = len(self._sounds)
         file.require(self._children[nodes] == nodes and bool(self.syllables), "the trie")
         file.require(len(self._priors) == self.size == self._entries[nodes], "the words")
-        file.require(len(self._tones) > 0 and self._tones[len(self._tones) - 1] > 0, "the tones")
+        file.require(not len(self._tones) or self._tones[len(self._tones) - 1] > 0, "the tones")
+
+    def optional(self, name: str, code: str) -> memoryview[int]:
+        """An array that not every lexicon has; empty if this one lacks it."""
+        empty: Any = memoryview(b"")
+        found: memoryview[int] = (
+            self.file.array(name, code) if name in self.file else empty.cast(code)
+        )
+        return found
+
+    def child(self, node: int, syllable: int) -> int:
+        """The node one syllable further, or 0."""
+        stop = self._children[node + 1]
+        found = self._first_from(self._children[node], stop, syllable)
+        return found if found < stop and self._sounds[found] == syllable else 0
+
+    def likeliest(self, node: int, first: int, last: int) -> float:
+        """The best prior less cost among the words of the children that `descend` gives."""
+        stop = self._children[node + 1]
+        least = 1 << 20
+        for child in range(self._first_from(self._children[node], stop, first), stop):
+            if self._sounds[child] >= last:
+                break
+            entry = self._entries[child]
+            if entry < self._entries[child + 1]:
+                least = min(least, self._priors[entry] + self._costs[entry])
+        return -self._unit * least
+
+    def find(self, syllables: list[int], text: str) -> int:
+        """The entry of a word under a reading, or -1."""
+        node = 0
+        for syllable in syllables:
+            node = self.child(node, syllable)
+            if not node:
+                return -1
+        for entry in range(self._entries[node], self._entries[node + 1]):
+            if self._text_of(entry) == text:
+                return entry
+        return -1
 
     def descend(self, nodes: list[int], first: int, last: int) -> list[int]:
         """The children of `nodes` whose syllable is from `first` to `last` - 1."""
@@ -120,6 +161,15 @@ class Trie:
             total += bias.costs[bias.first + place, bias.columns[self._text[offset + place]]]
         return total
 
+    def extra_for(self, text: str, bias: Bias) -> float:
+        """What a bias adds to a word from elsewhere."""
+        total = 0.0
+        for place in range(len(text)):
+            letter = bisect_left(self.alphabet, text[place])
+            if self.alphabet[letter : letter + 1] == text[place]:
+                total += bias.costs[bias.first + place, bias.columns[letter]]
+        return total
+
     def _locate(self, entry: int) -> tuple[int, int]:
         """Where an entry's text begins, and its length. Entries are in order of length."""
         length = offset = 0
@@ -130,13 +180,56 @@ class Trie:
             length += 1
         return offset + rank * length, length
 
-    def word(self, entry: int) -> Word:
+    def _text_of(self, entry: int) -> str:
         offset, length = self._locate(entry)
         text = ""
         for place in range(offset, offset + length):
             text += self.alphabet[self._text[place]]
+        return text
+
+    def word(self, entry: int) -> Word:
         cost, prior = self._costs[entry] * self._unit, -self._unit * self._priors[entry]
-        return Word(text, cost, prior, entry)
+        word = Word(self._text_of(entry), cost, prior, entry)
+        word.source = self
+        if len(self._bonuses):
+            word.cost -= self._bonuses[entry] * self._unit
+            word.prior -= self._bonuses[entry] * self._unit
+        elif cost and self._misreading(entry) >= 0:
+            word.flags = _MISREAD
+        return word
+
+    def _misreading(self, entry: int) -> int:
+        low, high = 0, len(self._misread)
+        while low < high:
+            middle = (low + high) >> 1
+            if self._misread[middle] < entry:
+                low = middle + 1
+            else:
+                high = middle
+        return low if low < len(self._misread) and self._misread[low] == entry else -1
+
+    def standard_reading(self, entry: int) -> str:
+        """How the word of an entry that is a misreading should be read, with tone marks."""
+        if not self._standard:
+            self._standard = self.file.text("misread.standard").split("\n")
+        return self._standard[self._misreading(entry)]
+
+    def beginning_with(self, text: str) -> list[int]:
+        """The entries whose words begin with some characters, or are just those."""
+        codes = [self.alphabet.find(char) for char in text]
+        found: list[int] = []
+        if not codes or -1 in codes:
+            return found
+        first = codes[0]
+        entry = offset = 0
+        for length in range(len(self._lengths)):
+            for _ in range(self._lengths[length]):
+                opens = length >= len(text) and self._text[offset] == first
+                if opens and self._text_of(entry).startswith(text):
+                    found.append(entry)
+                entry += 1
+                offset += length
+        return found
 
     def reading(self, entry: int) -> list[int]:
         """The syllables of an entry."""

@@ -26,12 +26,17 @@ cdef class Search:
     @cython.locals(
         request=Request, node=Node, number=Py_ssize_t, index=Py_ssize_t, place=Py_ssize_t
     )
+    cdef void _enter(self, list column, list origins, double least)
     cpdef void extend(self, Py_ssize_t position, list spans)
+    @cython.locals(column=list)
+    cdef void widen(self, Py_ssize_t position, list spans, double least)
+    @cython.locals(node=Node)
+    cpdef double best(self, Py_ssize_t position) except? 1.0
     cdef list _column(self, Py_ssize_t position)
     @cython.locals(span=Span, node=Node, word=Word)
-    cdef list _ask(self, list spans)
+    cdef list _ask(self, list spans, double floor)
     @cython.locals(request=Request, span=Span, node=Node, word=Word, size=Py_ssize_t)
-    cdef Py_ssize_t _select(self, list origins) except -1
+    cdef Py_ssize_t _select(self, list origins, double least) except -1
     @cython.locals(node=Node)
     cpdef void finish(self, Py_ssize_t position, double end_weight)
     cpdef Path path(self, Py_ssize_t rank)
@@ -39,3 +44,5 @@ cdef class Search:
     @cython.locals(span=Span)
     cdef Batch rate_openings(self, list spans)
     cpdef str text(self, Path path)
+
+cpdef double _deficit(Node node)

@@ -36,6 +36,9 @@ class Beam:
         self.margin = margin
         self.reach = reach
 
+    def __reduce__(self) -> tuple[type[Beam], tuple[int, int, float, float]]:
+        return Beam, (self.width, self.arcs, self.margin, self.reach)
+
 
 class Search:
     """Takes the spans that end at each position, in order, and lists the best texts."""
@@ -60,10 +63,30 @@ class Search:
         """Build the column at `position`. A span from a position with no column is ignored."""
         while len(self._columns) <= position - self._start:
             self._columns.append(None)
-        origins = self._ask(spans)
-        self._scorer._rate(self._batch)
         column: list[Node] = []
-        for place in range(0, 3 * self._select(origins), 3):
+        self._enter(column, self._ask(spans, -_INFINITY), -_INFINITY)
+        self._columns[position - self._start] = column
+
+    def widen(self, position: int, spans: Sequence[Span], least: float) -> None:
+        """Add spans to the newest column, scoring only words that promise a score of `least`."""
+        column = self._column(position) or []
+        self._enter(column, self._ask(spans, least), self.best(position) - self._beam.margin)
+        column.sort(key=_deficit)
+        del column[self._beam.width :]
+        self._columns[position - self._start] = column
+
+    def best(self, position: int) -> float:
+        """The score of the best text up to a position; -inf if it has no column."""
+        column = self._column(position)
+        if not column:
+            return -_INFINITY
+        node = column[0]
+        return node.score
+
+    def _enter(self, column: list[Node], origins: list[Any], least: float) -> None:
+        self._scorer._rate(self._batch)
+        most = len(column) + self._beam.width
+        for place in range(0, 3 * self._select(origins, least), 3):
             number, index = int(self._best[place + 1]), int(self._best[place + 2])
             request = self._batch.requests[number]
             gain = self._batch.scores[request.offset + index]
@@ -72,19 +95,19 @@ class Search:
             for node in column:
                 if node.state == state:
                     node.arcs.append(arc)
+                    node.score = max(node.score, self._best[place])
                     break
             else:
-                if len(column) < self._beam.width:
+                if len(column) < most:
                     node = new_node(state, self._best[place])
                     node.arcs.append(arc)
                     column.append(node)
-        self._columns[position - self._start] = column
 
     def _column(self, position: int) -> list[Node] | None:
         place = position - self._start
         return self._columns[place] if 0 <= place < len(self._columns) else None
 
-    def _ask(self, spans: Sequence[Span]) -> list[Any]:
+    def _ask(self, spans: Sequence[Span], floor: float) -> list[Any]:
         """Fill the batch with the words worth scoring; return each request's node and span."""
         least = -_INFINITY
         for span in spans:
@@ -92,7 +115,7 @@ class Search:
             if column:
                 node, word = column[0], span.words[0]
                 least = max(least, node.score - span.cost + word.prior - word.cost)
-        least -= self._beam.reach
+        least = max(least - self._beam.reach, floor)
         self._batch.clear()
         origins: list[Any] = []
         for span in spans:
@@ -113,10 +136,9 @@ class Search:
                 origins.append(span)
         return origins
 
-    def _select(self, origins: list[Any]) -> int:
-        """Sort the best answers into `_best`, and return how many there are."""
+    def _select(self, origins: list[Any], least: float) -> int:
+        """Sort the best answers above `least` into `_best`, and return how many there are."""
         size = 0
-        least = -_INFINITY
         for number in range(len(self._batch.requests)):
             request = self._batch.requests[number]
             node, span = origins[2 * number], origins[2 * number + 1]
@@ -186,6 +208,10 @@ class Search:
                 path.text = None
             del self._spelled[:_TEXTS_KEPT]
         return "".join(pieces)
+
+
+def _deficit(node: Node) -> float:
+    return -node.score
 
 
 def best_texts(

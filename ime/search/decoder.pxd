@@ -3,10 +3,14 @@ cimport cython
 from ime.lexicon.lookup cimport Lexicon
 from ime.scoring.scorer cimport Batch
 from ime.search.beam cimport Search
+from ime.search.guesses cimport Guesser
 from ime.search.paths cimport Path
 from ime.search.pinyin cimport PinyinLattice, Run
 from ime.spelling.graph cimport SpellingGraph
 from ime.word cimport Word
+
+cdef long _LATIN
+cdef double _UNREACHED, _BARE_WORD_BONUS
 
 @cython.final
 cdef class Decoder:
@@ -16,13 +20,21 @@ cdef class Decoder:
     cdef readonly SpellingGraph graph
     cdef readonly PinyinLattice lattice
     cdef readonly Search search
+    cdef readonly bint bare
+    cdef Guesser _guesser
+    cdef Search _unrepaired
     cdef list _prefix_runs, _prefix_offers
     cpdef void update(self, str keys)
+    @cython.locals(position=cython.long)
+    cdef Path as_typed(self)
+    @cython.locals(position=cython.long)
     cdef void _reach(self, long goal)
     cpdef str text(self, Path path)
     @cython.locals(run=Run)
-    cpdef list openings(self, long position)
-    cdef list prefix_runs(self)
-    cdef list prefix_offers(self)
-    @cython.locals(run=Run, word=Word)
+    cpdef list openings(self, long position, long without=*)
+    cdef list prefix_runs(self, long without)
+    cdef list prefix_offers(self, long without)
     cdef list offers(self, list runs, double key_cost)
+    cdef list by_frequency(self, list runs)
+    @cython.locals(run=Run, word=Word, gain=cython.double)
+    cdef list _ranked(self, list runs, Batch batch, double key_cost)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from ime.search.beam import Beam, Search
+from ime.search.guesses import Guesser
 from ime.search.pinyin import PinyinLattice
+from ime.spelling.edges import EARLY
 from ime.spelling.graph import SpellingGraph
 from ime.spelling.punctuation import polish
+from ime.word import LATIN, REPAIRED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ime.lexicon.lookup import Lexicon
-    from ime.scoring.scorer import Scorer
+    from ime.scoring.scorer import Batch, Scorer
     from ime.search.paths import Path
     from ime.search.pinyin import Run
 
@@ -18,27 +21,41 @@ if TYPE_CHECKING:
     Offer = tuple[float, int, Run, int, float]
 
 BEAM = Beam(width=8, arcs=24, margin=9.0, reach=9.0)
+NARROW_BEAM = Beam(width=4, arcs=4, margin=6.0, reach=7.0)
 # Most input is a whole clause, but not all.
 END_WEIGHT = 0.5
 # What a key that is left over is expected to cost, to compare words of different lengths.
 KEY_COST = 2.0
 LONGEST_PREFIX = 48
 CONTEXT_CHARACTERS = 64
+# With no context, a word that covers all the keys is scored by how often people type it.
+_BARE_WORD_BONUS = 1.0
+_LATIN, _UNREACHED = LATIN, float("-inf")
 
 
 class Decoder:
     """Decodes one string of keys after one context, reusing its work as the keys change."""
 
     def __init__(
-        self, lexicon: Lexicon, scorer: Scorer, beam: Beam, context: str, earlier_keys: str = ""
+        self,
+        lexicon: Lexicon,
+        scorer: Scorer,
+        beam: Beam,
+        context: str,
+        earlier_keys: str = "",
+        guessed: int = REPAIRED | LATIN,
     ) -> None:
+        """`guessed` has the flag REPAIRED to repair slips, and LATIN to find English words."""
         self.lexicon = lexicon
         self.scorer = scorer
         # The models know little Traditional text.
         self.context = context[-CONTEXT_CHARACTERS:].translate(lexicon.trie.simplified)
-        self.graph = SpellingGraph(lexicon.spellings, earlier_keys)
+        self.bare = not self.context or self.context.isspace()
+        self.graph = SpellingGraph(lexicon.spellings, earlier_keys, lexicon.english.longest)
         self.lattice = PinyinLattice(self.graph, lexicon)
         self.search = Search(scorer, scorer.resume(self.context), beam)
+        self._guesser = Guesser(self.graph, self.lattice, lexicon, self.search, guessed)
+        self._unrepaired: Search | None = None
         self._prefix_runs: list[Run] = []
         self._prefix_offers: list[Offer] = []
 
@@ -46,35 +63,49 @@ class Decoder:
         changed = self.graph.update(keys)
         self.lattice.truncate(changed)
         self.search.truncate(changed)
+        if self._unrepaired is not None:
+            self._unrepaired.truncate(changed)
         self._reach(self.graph.end)
         self.search.finish(self.graph.end, END_WEIGHT)
 
     def _reach(self, goal: int) -> None:
-        for position in self.lattice.reach(goal):
+        for position in self.lattice.missing(goal):
+            self.lattice.build(position)
             self.search.extend(position, self.lattice.spans(position))
+            self._guesser.guess(position)
+
+    def as_typed(self) -> Path | None:
+        """The best path that repairs nothing, which the main search may have lost."""
+        if self._unrepaired is None:
+            self._unrepaired = Search(self.scorer, self.scorer.resume(self.context), NARROW_BEAM)
+        for position in range(1, self.graph.end + 1):
+            if self._unrepaired.best(position) == _UNREACHED != self.search.best(position):
+                self._unrepaired.extend(position, self.lattice.spans(position, REPAIRED))
+        self._unrepaired.finish(self.graph.end, END_WEIGHT)
+        return self._unrepaired.path(0)
 
     def text(self, path: Path) -> str:
         text = self.search.text(path)
-        return polish(text, self.context) if self.lattice.has_literals else text
+        return polish(text, self.context) if path.flags & _LATIN else text
 
-    def openings(self, position: int) -> list[Run]:
-        """The runs from the first key to `position`."""
+    def openings(self, position: int, without: int = 0) -> list[Run]:
+        """The runs from the first key to `position`, less those with flags of `without`."""
         self._reach(position)
         runs = []
-        for run in self.lattice.spans(position):
-            if run.start == 0:
+        for run in self.lattice.spans(position, without):
+            if run.start == 0 and run.edge.kind is not EARLY:
                 runs.append(run)
         return runs
 
-    def prefix_runs(self) -> list[Run]:
+    def prefix_runs(self, without: int) -> list[Run]:
         """The runs that begin the keys and leave some over, longest first."""
         runs = []
         for position in self.lattice.stops(LONGEST_PREFIX):
-            runs += self.openings(position)
+            runs += self.openings(position, without)
         return runs
 
-    def prefix_offers(self) -> list[Offer]:
-        runs = self.prefix_runs()
+    def prefix_offers(self, without: int) -> list[Offer]:
+        runs = self.prefix_runs(without)
         if runs != self._prefix_runs:
             self._prefix_runs = runs
             self._prefix_offers = self.offers(runs, KEY_COST)
@@ -82,12 +113,20 @@ class Decoder:
 
     def offers(self, runs: list[Run], key_cost: float) -> list[Offer]:
         """The words of runs that begin the input, as the scorer ranks them."""
-        batch = self.search.rate_openings(runs)
+        return self._ranked(runs, self.search.rate_openings(runs), key_cost)
+
+    def by_frequency(self, runs: list[Run]) -> list[Offer]:
+        """The same by how often people type them, for runs of syllables."""
+        return self._ranked(runs, None, 0.0)
+
+    def _ranked(self, runs: list[Run], batch: Batch | None, key_cost: float) -> list[Offer]:
         offers: list[Offer] = []
         for run in runs:
+            if batch is None and run.match is None:
+                continue
             for index in range(len(run.words)):
                 word = run.words[index]
-                gain = batch.scores[len(offers)]
+                gain = word.prior + _BARE_WORD_BONUS if batch is None else batch.scores[len(offers)]
                 cost = run.cost + word.cost - gain - key_cost * run.end
                 offers.append((cost, len(offers), run, index, gain))
         offers.sort()

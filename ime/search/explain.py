@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ime.search.decoder import Decoder
 from ime.search.paths import Path
 from ime.search.pinyin import Run
+from ime.word import FUZZY
 
 
 class Step(NamedTuple):
@@ -16,7 +17,7 @@ class Step(NamedTuple):
     keys: str
     syllables: tuple[str, ...]
     kinds: tuple[str, ...]  # how each syllable was typed
-    spelling: float  # of abbreviating
+    spelling: float  # of abbreviating, slipping or blurring
     reading: float  # -log P(syllables | word)
     model: float  # -log P(word | what came before)
     network: float  # what refinement added; at the end, against the sentence that it began with
@@ -29,7 +30,7 @@ def explain(decoder: Decoder, path: Path) -> list[Step]:
         assert isinstance(run, Run) and word is not None
         keys = decoder.graph.keys[run.start : run.end]
         syllables = tuple(decoder.lexicon.syllables(word))
-        kinds = tuple(edge.kind for edge in run.edges())
+        kinds = tuple("fuzzy" if edge.flags & FUZZY else edge.kind for edge in run.edges())
         reading = word.cost - word.bias
         steps.append(
             Step(word.text, keys, syllables, kinds, run.cost, reading, -arc.gain, word.bias)

@@ -1,4 +1,4 @@
 cdef class Span:
-    cdef readonly long start, end
+    cdef readonly long start, end, flags
     cdef readonly list words
     cdef readonly double cost

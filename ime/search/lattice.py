@@ -19,6 +19,7 @@ class Span:
         self.end = end
         self.words = words
         self.cost = cost
+        self.flags = 0
 
 
 class Lattice:
@@ -31,7 +32,7 @@ class Lattice:
     def add(self, start: int, end: int, words: Iterable[Word], cost: float = 0.0) -> None:
         if not 0 <= start < end:
             raise InputError(f"a span cannot run from {start} to {end}")
-        ranked = sorted(words, key=lambda word: word.cost - word.prior)
+        ranked = sorted(words)
         if ranked:
             self.columns.setdefault(end, []).append(Span(start, end, ranked, cost))
         self.length = max(self.length, end)

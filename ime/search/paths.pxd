@@ -21,7 +21,8 @@ cdef class Path:
     # Released first, while the arc's node still lists it: lists free long chains without recursion.
     cdef Path previous
     cdef readonly Arc arc
-    cdef Arc first
+    cdef readonly Arc first
+    cdef readonly long flags
     cdef readonly double score
     cdef unsigned long long fingerprint
     cdef str text

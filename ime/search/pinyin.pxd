@@ -2,31 +2,48 @@ cimport cython
 
 from ime.lexicon.lookup cimport Lexicon, Match
 from ime.search.lattice cimport Span
-from ime.spelling.graph cimport Edge, SpellingGraph
+from ime.spelling.edges cimport Edge
+from ime.spelling.graph cimport SpellingGraph
 from ime.word cimport Word
+
+cdef long _MEMORY
+cdef unsigned long long _REMEMBERED
+cdef list _NO_WORDS
 
 @cython.final
 cdef class Run(Span):
     cdef readonly Match match
     cdef readonly Edge edge
     cdef Run shorter
+    cdef Py_ssize_t node
 
 @cython.locals(run=Run)
-cdef Run _new_run(Run shorter, Edge edge, long end, Match match)
+cpdef Run new_run(Run shorter, Edge edge, Match match)
 cpdef Run with_words(Run run, list words, double extra_cost=*)
+cpdef Run written(Edge edge, list words)
+
+@cython.final
+cdef class Column:
+    cdef list edges, runs, drafts
+    cdef unsigned long long starts, breaks
+
+@cython.locals(column=Column)
+cdef Column _new_column(list edges)
+
+cdef unsigned long long _shifted(unsigned long long bits, long keys) noexcept
 
 @cython.final
 cdef class PinyinLattice:
     cdef SpellingGraph _graph
     cdef Lexicon _lexicon
-    cdef list _runs
-    cdef readonly bint has_literals
+    cdef list _columns
+    cdef Column column(self, Py_ssize_t position)
     cdef void truncate(self, Py_ssize_t position)
     @cython.locals(edge=Edge, position=cython.long)
-    cdef list reach(self, long goal)
-    @cython.locals(edge=Edge, shorter=Run)
-    cdef list _build(self, long position, list edges)
-    @cython.locals(run=Run)
-    cpdef list spans(self, long position)
+    cdef list missing(self, long goal)
+    @cython.locals(edge=Edge, shorter=Run, first=cython.long)
+    cdef void build(self, long position)
+    @cython.locals(run=Run, column=Column)
+    cpdef list spans(self, long position, long without=*)
     @cython.locals(edge=Edge, position=cython.long)
     cdef list stops(self, long limit)

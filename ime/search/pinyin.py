@@ -8,15 +8,20 @@ from ime.word import Word
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ime.lexicon.lookup import Lexicon, Match
-    from ime.spelling.graph import Edge, SpellingGraph
+    from ime.spelling.edges import Edge
+    from ime.spelling.graph import SpellingGraph
 
 _LITERAL_PRIOR = -4.0
+_MEMORY = 60  # keys back to which `starts` reaches
+_REMEMBERED = (1 << _MEMORY) - 1
+_NO_WORDS: list[Word] = []
 
 
 class Run(Span):
     """A span with the edges that spell it. It has no words where they only begin longer ones."""
 
-    match: Match | None  # None for keys that pass through
+    match: Match | None  # None for keys that are not read as syllables
+    node: int  # of the lexicon's trie, if the edges lead to just one; otherwise 0
     edge: Edge
     shorter: Run | None
 
@@ -24,82 +29,128 @@ class Run(Span):
         return [self.edge] if self.shorter is None else [*self.shorter.edges(), self.edge]
 
 
-def _new_run(shorter: Run | None, edge: Edge, end: int, match: Match | None) -> Run:
+def new_run(shorter: Run | None, edge: Edge, match: Match | None) -> Run:
     run = Run.__new__(Run)
     run.start = edge.start if shorter is None else shorter.start
-    run.end = end
-    run.words = [Word(edge.text, 0.0, _LITERAL_PRIOR)] if match is None else match.words
+    run.end = edge.end
+    run.words = _NO_WORDS if match is None else match.words
     run.cost = edge.cost if shorter is None else shorter.cost + edge.cost
+    run.flags = edge.flags if shorter is None else shorter.flags | edge.flags
     run.match = match
+    run.node = match.nodes[0] if match is not None and match.exact and match.nodes else 0
     run.edge = edge
     run.shorter = shorter
     return run
 
 
 def with_words(run: Run, words: list[Word], extra_cost: float = 0.0) -> Run:
-    copy = _new_run(run.shorter, run.edge, run.end, run.match)
+    copy = new_run(run.shorter, run.edge, run.match)
     copy.words = words
-    copy.cost += extra_cost
+    copy.cost = run.cost + extra_cost
     return copy
+
+
+def written(edge: Edge, words: list[Word]) -> Run:
+    """The run of words that are not read as syllables."""
+    run = new_run(None, edge, None)
+    run.words = words
+    return run
+
+
+class Column:
+    """What ends at one position."""
+
+    edges: list[Edge]
+    runs: list[Run]
+    drafts: list[Run]  # repaired beginnings of words, not yet worth looking up
+    starts: int  # bit n: the keys as typed can be read from n keys back to here
+    breaks: int  # those, and others where a word may end: wode, in wodeiphone
+
+
+def _new_column(edges: list[Edge]) -> Column:
+    column = Column.__new__(Column)
+    column.edges = edges
+    column.runs = []
+    column.drafts = []
+    column.starts = column.breaks = 0
+    return column
+
+
+def _shifted(bits: int, keys: int) -> int:
+    return bits << keys & _REMEMBERED if keys < _MEMORY else 0
 
 
 class PinyinLattice:
     def __init__(self, graph: SpellingGraph, lexicon: Lexicon) -> None:
         self._graph = graph
         self._lexicon = lexicon
-        self._runs: list[list[Run] | None] = [[]]  # by where they end
-        self.has_literals = False
+        self._columns: list[Column | None] = [_new_column([])]
 
     def truncate(self, position: int) -> None:
-        del self._runs[position:]
+        del self._columns[position:]
 
-    def reach(self, goal: int) -> list[int]:
-        """Build `goal` and the positions that lead to it; return those that are new, in order.
+    def column(self, position: int) -> Column:
+        found = self._columns[position]
+        assert found is not None
+        return found
+
+    def missing(self, goal: int) -> list[int]:
+        """`goal` and the positions that lead to it, in the order in which to `build` them.
 
         Positions from which no edge goes on, such as the middle of a syllable, are never built.
         """
-        while len(self._runs) <= goal:
-            self._runs.append(None)
-        built = []
+        while len(self._columns) <= goal:
+            self._columns.append(None)
+        ordered = []
         waiting = [goal]
         while waiting:
             position = waiting[len(waiting) - 1]
-            if self._runs[position] is not None:
+            if self._columns[position] is not None:
                 waiting.pop()
                 continue
             edges = self._graph.edges(position)
             ready = True
             for edge in edges:
-                if self._runs[edge.start] is None:
+                if self._columns[edge.start] is None:
                     waiting.append(edge.start)
                     ready = False
-            if ready:
-                self._runs[position] = self._build(position, edges)
-                built.append(position)
-        return built
+            if self._graph.hides_break(position) and self._columns[position - 1] is None:
+                waiting.append(position - 1)
+            elif ready:
+                self._columns[position] = _new_column(edges)
+                ordered.append(position)
+        return ordered
 
-    def _build(self, position: int, edges: list[Edge]) -> list[Run]:
-        runs = []
-        for edge in edges:
+    def build(self, position: int) -> None:
+        column = self.column(position)
+        if self._graph.hides_break(position):
+            column.breaks = _shifted(self.column(position - 1).breaks | 1, 1)
+        for edge in column.edges:
+            before = self.column(edge.start)
+            first = edge.start
+            while self._graph.anchor(first + 1) == edge.start:
+                first += 1  # past separators
+            own = _shifted(1, position - first)
+            column.starts |= _shifted(before.starts | 1, position - edge.start) | own
+            column.breaks |= _shifted(before.breaks | 1, position - edge.start) | own
             if edge.sound is None:
-                runs.append(_new_run(None, edge, position, None))
-                self.has_literals = True
+                column.runs.append(written(edge, [Word(edge.text, 0.0, _LITERAL_PRIOR)]))
                 continue
             match = self._lexicon.extend(self._lexicon.root, edge.sound)
             if match is not None:
-                runs.append(_new_run(None, edge, position, match))
-            for shorter in self._runs[edge.start] or []:
+                column.runs.append(new_run(None, edge, match))
+            for shorter in before.runs:
                 if shorter.match is not None:
                     match = self._lexicon.extend(shorter.match, edge.sound)
                     if match is not None:
-                        runs.append(_new_run(shorter, edge, position, match))
-        return runs
+                        column.runs.append(new_run(shorter, edge, match))
 
-    def spans(self, position: int) -> list[Run]:
-        """The runs with words that end at a position; none if it has not been built."""
+    def spans(self, position: int, without: int = 0) -> list[Run]:
+        """The runs with words that end at a position, less those that have flags of `without`."""
         spans = []
-        for run in self._runs[position] or []:
-            if run.words:
+        column = self._columns[position]
+        for run in column.runs if column is not None else []:
+            if run.words and not run.flags & without:
                 spans.append(run)
         return spans
 

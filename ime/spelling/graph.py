@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from ime.spelling.edges import EARLY, INITIAL, LATE, LITERAL, SYLLABLE, UNFINISHED, Edge, new_edge
 from ime.spelling.keys import TONE_OF, plain_letters
+from ime.spelling.slips import Slips
 from ime.spelling.style import is_shouted, tone_digit_cost
-from ime.spelling.syllables import Sound, Spelling
+from ime.spelling.syllables import Meaning, Sound, Spelling
+from ime.word import FUZZY, LATIN
 
-SYLLABLE, INITIAL, UNFINISHED, LITERAL = "syllable", "initial", "unfinished", "literal"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # Costs are in nats.
 _INITIAL_COST = 1.5
@@ -20,7 +25,9 @@ _LONE_CAPITAL_COST = 5.0  # of a syllable that takes a capital from an abbreviat
 _LATIN_COST = 2.2  # a letter of a word that begins with a capital
 _SUFFIX_COST = 6.0  # a small letter after several capitals
 _STRAY_COST = 12.0  # a small letter that matches nothing
+_SEMICOLON_COST = 4.0  # of taking it for punctuation where it also ends a syllable
 _LONGEST_LITERAL = 24
+_FUZZY, _LATIN = FUZZY, LATIN
 
 # A reading of the keys needs a *shortcut* for each initial, and more for a stray letter. Edges
 # that need more shortcuts than another reading are left out, which keeps clean pinyin fast,
@@ -32,16 +39,7 @@ _KEYS_AHEAD = 20
 _UNREACHED = 1 << 30
 
 
-class Edge:
-    """Keys from `start` on, read as a `sound` or, with no sound, passed through as `text`."""
-
-    start: int
-    kind: str
-    cost: float
-    plain_cost: float  # before the keys around it are considered
-    sound: Sound | None
-    text: str
-    shortcuts: int  # from the first key to the end of this edge; -1 if the edge is always kept
+T = [8.0, 4.0, 6.0, 2.5]
 
 
 class Point:
@@ -54,6 +52,7 @@ class Point:
     slack: int
     run: int  # where the current number or capitalised word began, or -1
     capitals: int  # how many that word begins with
+    paired: bool  # it follows zh, ch or sh, which may also be two initials
 
 
 def _new_point(position: int, shortcuts: int) -> Point:
@@ -63,14 +62,24 @@ def _new_point(position: int, shortcuts: int) -> Point:
     point.shortcuts = point.forced = shortcuts
     point.slack = point.capitals = 0
     point.run = -1
+    point.paired = False
     return point
 
 
 class SpellingGraph:
     """Follows a string of keys as it changes, redoing only the positions affected."""
 
-    def __init__(self, spellings: Spelling, earlier: str = "") -> None:
-        """`earlier` keys, already converted, show how the writer types."""
+    def __init__(
+        self, spellings: Spelling, earlier: str = "", known: Callable[[str, int], int] | None = None
+    ) -> None:
+        """`earlier` keys, already converted, show how the writer types.
+
+        `known` measures the English word that ends at a place in the keys; without it, web
+        addresses are not looked for.
+        """
+        self._known = known
+        self._addresses: list[tuple[int, int]] = []
+        self._slips = Slips(spellings)
         self._earlier = plain_letters(earlier)
         self._tone_cost = 0.0
         self._spellings = spellings
@@ -90,11 +99,16 @@ class SpellingGraph:
         if shouted != self._shouted or tone_cost != self._tone_cost:
             self._shouted, self._tone_cost = shouted, tone_cost
             same = 0
+        same = min(same, self._find_addresses())
         del self._points[same + 1 :]
-        for position in range(same + 1, len(keys) + 1):
-            self._points.append(self._read(position))
+        for start, end in self._addresses:
+            if end > same:
+                self._read_until(start)
+                self._read_address(start, end)
+        self._read_until(len(keys))
         old_end, self.end = self.end, self._at(len(keys)).anchor
-        changed = same + 1 if old_end == self.end else min(same + 1, old_end, self.end)
+        # A slip may involve the key after its position.
+        changed = same if old_end == self.end else min(same, old_end, self.end)
         for position in range(max(same - _KEYS_AHEAD, 1), len(keys) + 1):
             point = self._at(position)
             ahead = self._at(min(position + _KEYS_AHEAD, len(keys)))
@@ -106,14 +120,13 @@ class SpellingGraph:
         return max(changed, 1)
 
     def edges(self, position: int) -> list[Edge]:
-        """The edges that end at `position`. There is always one, unless a separator ends there."""
+        """The edges that end at `position`. There is always one, unless inside an address
+        or after a separator."""
         point = self._at(position)
         limit = point.shortcuts + point.slack
         last = position == self.end
         if last:
-            limit = min(point.shortcuts, point.forced + 1) + point.slack
-            # A closing zh, ch or sh may be two initials.
-            limit += position > 1 and self._letters[position - 2 : position] in ("zh", "ch", "sh")
+            limit = min(point.shortcuts, point.forced + 1) + point.slack + point.paired
         kept = []
         for edge in point.edges:
             if edge.kind is UNFINISHED:
@@ -124,6 +137,79 @@ class SpellingGraph:
                 edge.cost = edge.plain_cost + surprising * _SURPRISE_COST
                 kept.append(edge)
         return kept
+
+    def slips(self, position: int, starts: int) -> list[Edge]:
+        """New edges that repair keys before `position`; `starts` is as `Slips.ending_at` says."""
+        edges = self._slips.ending_at(self.keys, position, starts)
+        for edge in edges:
+            start = edge.start
+            cost = T[0]
+            if self.is_unreadable(start, position) and not self.is_abbreviated(start):
+                cost = T[1] if position - start > 2 else T[2]
+            if edge.kind is EARLY or edge.kind is LATE:
+                cost = T[3] if self._at(position).slack else T[0]
+            edge.cost += cost
+            edge.start = self._at(start).anchor
+        return edges
+
+    def is_troubled(self, position: int) -> bool:
+        """Whether some keys near a position are not plain syllables."""
+        return self._at(position).slack > 0
+
+    def hides_break(self, position: int) -> bool:
+        """Whether plain syllables end one key earlier, which matters near keys that are not any."""
+        before, point = self._at(position - 1), self._at(position)
+        plain = before.shortcuts == before.forced and before.anchor == position - 1
+        return plain and point.slack > 0 and len(point.edges) > 0 and len(before.edges) > 0
+
+    def is_unreadable(self, start: int, end: int) -> bool:
+        """Whether the keys between two positions are not plain syllables, however they are cut."""
+        return self.is_troubled(end) and self._at(end).shortcuts > self._at(start).shortcuts
+
+    def is_abbreviated(self, position: int) -> bool:
+        """Whether the keys shortly before a position needed shortcuts."""
+        return self._at(position).shortcuts > self._at(max(position - _KEYS_BEHIND, 0)).forced
+
+    def is_completed_by(self, key: str) -> bool:
+        """Whether the last key is an initial that `key` would make a syllable."""
+        size = len(self.keys)
+        spelling = self._spellings.before(key)
+        spelling = spelling.before(self._letters[size - 1]) if spelling is not None else None
+        dangling = self._at(size).shortcuts > self._at(size - 1).shortcuts
+        return dangling and spelling is not None and bool(spelling.whole)
+
+    def anchor(self, position: int) -> int:
+        """Where edges that leave from a position start: before any separators."""
+        return self._at(position).anchor
+
+    def _find_addresses(self) -> int:
+        """Return where the first one that has changed begins."""
+        old, keys = self._addresses, self.keys
+        if self._known is None or not (
+            old or "." in keys or "/" in keys or "@" in keys or "_" in keys
+        ):
+            return len(keys)
+        from ime.spelling.addresses import addresses
+
+        self._addresses = addresses(keys, self._known)
+        return min(set(old).symmetric_difference(self._addresses), default=(len(keys), 0))[0]
+
+    def _read_address(self, start: int, end: int) -> None:
+        """Pass it through in pieces that a network can read at once."""
+        del self._points[start + 1 :]
+        for position in range(start + 1, end + 1):
+            point = _new_point(
+                position, self._at(start).shortcuts if position == end else _UNREACHED
+            )
+            point.forced = self._at(start).forced
+            self._points.append(point)
+            size = (position - start - 1) % _LONGEST_LITERAL + 1
+            if position == end or size == _LONGEST_LITERAL:
+                self._pass(point, position - size, position, 0.0, -1)
+
+    def _read_until(self, end: int) -> None:
+        for position in range(len(self._points), end + 1):
+            self._points.append(self._read(position))
 
     def _at(self, position: int) -> Point:
         return self._points[position]
@@ -141,7 +227,9 @@ class SpellingGraph:
         elif "0" <= letter <= "9":
             self._read_digit(point, position)
         else:
-            self._pass(point, position - 1, position, 0.0, 0)
+            if letter == ";":
+                self._read_pinyin(point, position)
+            self._pass(point, position - 1, position, _SEMICOLON_COST if point.edges else 0.0, 0)
         point.forced = max(point.forced, before.forced)
         return point
 
@@ -149,13 +237,7 @@ class SpellingGraph:
         self, point: Point, start: int, kind: str, sound: Sound | None, cost: float, shortcuts: int
     ) -> Edge:
         origin = self._at(start)
-        edge = Edge.__new__(Edge)
-        edge.start = origin.anchor
-        edge.kind = kind
-        edge.cost = edge.plain_cost = cost
-        edge.sound = sound
-        edge.text = ""
-        edge.shortcuts = -1
+        edge = new_edge(origin.anchor, point.anchor, kind, sound, cost, 0)
         point.edges.append(edge)
         if shortcuts >= 0:
             edge.shortcuts = origin.shortcuts + shortcuts
@@ -167,6 +249,15 @@ class SpellingGraph:
     def _pass(self, point: Point, start: int, end: int, cost: float, shortcuts: int) -> None:
         edge = self._add(point, start, LITERAL, None, cost, shortcuts)
         edge.text = self.keys[edge.start : end]
+        edge.flags = _LATIN
+
+    def _mean(
+        self, point: Point, start: int, kind: str, meaning: Meaning, tone: int, cost: float
+    ) -> None:
+        sound = _toned(meaning.sound, tone)
+        shortcuts = 1 if meaning.odd or kind is INITIAL else 0
+        edge = self._add(point, start, kind, sound, cost + meaning.cost, shortcuts)
+        edge.flags = _FUZZY if meaning.cost else 0
 
     def _read_pinyin(self, point: Point, position: int) -> None:
         """Add the syllables, initials and unfinished syllables that end with this key."""
@@ -178,33 +269,31 @@ class SpellingGraph:
             start -= 1
             letter = self._letters[start]
             capital = "A" <= letter <= "Z"
-            if not capital and not "a" <= letter <= "z":
-                break
             if letter != self.keys[start]:
                 marked = TONE_OF.get(self.keys[start : start + 1], 0)
                 if tone and marked:
                     break
                 tone = tone or marked
-            spelling = spelling.longer[(ord(letter) | 0x20) - 0x61]
+            spelling = spelling.before(letter)
             if spelling is None:
                 break
             alone = capital and start == position - 1
             if capital:
                 taken = alone or self._at(start).capitals > 0
                 cost = _LONE_CAPITAL_COST if taken and not self._shouted else _CAPITAL_COST
-            if spelling.whole is not None and not (capital and spelling.odd):
-                sound = _toned(spelling.whole, tone)
-                self._add(point, start, SYLLABLE, sound, cost, spelling.odd)
-            if spelling.begun is not None and not alone:
-                sound = _toned(spelling.begun, tone)
+            for meaning in spelling.whole:
+                if not (capital and meaning.odd):
+                    self._mean(point, start, SYLLABLE, meaning, tone, cost)
+            for meaning in spelling.begun:
                 if not spelling.initial:
-                    extra = _UNFINISHED_COST if spelling.whole is None else _PROLONGED_COST
-                    self._add(point, start, UNFINISHED, sound, cost + extra, 0)
+                    extra = _PROLONGED_COST if spelling.whole else _UNFINISHED_COST
+                    self._mean(point, start, UNFINISHED, meaning, tone, cost + extra)
                 elif not capital:
                     word = self._at(start)
                     splinter = word.capitals == 1 and position - word.run <= _SHORT_WORD
                     extra = _INITIAL_COST + splinter * _SPLINTER_COST
-                    self._add(point, start, INITIAL, sound, extra, 1)
+                    self._mean(point, start, INITIAL, meaning, tone, extra)
+                    point.paired = position - start > 1
             if capital and not self._shouted:
                 break
 
@@ -243,9 +332,8 @@ class SpellingGraph:
             if edge.kind is SYLLABLE and edge.sound is not None:
                 shortcuts = edge.shortcuts - self._at(edge.start).shortcuts
                 sound = _toned(edge.sound, tone or 5)
-                self._add(
-                    point, edge.start, SYLLABLE, sound, edge.cost + self._tone_cost, shortcuts
-                )
+                cost = edge.plain_cost + self._tone_cost
+                self._add(point, edge.start, SYLLABLE, sound, cost, shortcuts).flags = edge.flags
 
 
 def _toned(sound: Sound, tone: int) -> Sound:

@@ -43,6 +43,5 @@ def _is_syllable(letters: str, start: int, end: int, spellings: Spelling) -> boo
     spelling: Spelling | None = spellings
     while spelling is not None and start < end:
         end -= 1
-        place = (ord(letters[end]) | 0x20) - 0x61
-        spelling = spelling.longer[place] if 0 <= place < 26 else None
-    return spelling is not None and spelling.whole is not None
+        spelling = spelling.before(letters[end])
+    return spelling is not None and len(spelling.whole) > 0

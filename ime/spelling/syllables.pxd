@@ -6,12 +6,20 @@ cdef class Sound:
     cdef readonly object key
 
 @cython.final
-cdef class Spelling:
-    cdef Sound whole, begun
-    cdef bint odd, initial
-    cdef list longer
+cdef class Meaning:
+    cdef Sound sound
+    cdef double cost
+    cdef bint odd, usual
 
-@cython.locals(spelling=Spelling)
-cpdef Spelling index_spellings(syllables)
-@cython.locals(spelling=Spelling)
-cdef list _spellings(Spelling root, str letters)
+@cython.final
+cdef class Spelling:
+    cdef list whole, begun, longer
+    cdef bint initial
+    cpdef Spelling before(self, Py_UCS4 key)
+
+@cython.locals(place=cython.long)
+cpdef long place_of(Py_UCS4 key) noexcept
+@cython.locals(spelling=Spelling, meaning=Meaning)
+cpdef Spelling index_spellings(syllables, dict fuzzy, scheme)
+@cython.locals(spelling=Spelling, longer=Spelling)
+cdef Spelling _entry(Spelling root, str keys)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from ime.spelling.fuzzy import blurred
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ime.spelling.shuangpin import Scheme
+
 # Interjections and dialect readings. Their letters more often spell something else.
 ODD = frozenset(["m", "n", "ng", "hm", "hng", "r", "bong", "cei", "din", "len", "wong"])
+PLACES = 27  # the letters, and the semicolon of some shuangpin schemes
 
 
 class Sound:
@@ -20,50 +25,93 @@ class Sound:
         self.key = (first * 1024 + last) * 8 + tone
 
 
+class Meaning:
+    """A sound that some keys stand for; one with a cost is fuzzy."""
+
+    def __init__(self, sound: Sound, cost: float, odd: bool) -> None:
+        self.sound = sound
+        self.cost = cost
+        self.odd = odd
+        self.usual = False  # the standard spelling of a standard syllable, and so what a slip meant
+
+
 class Spelling:
-    """A run of letters: a `whole` syllable, the beginning of longer ones (`begun`), or neither."""
+    """A run of keys: `whole` syllables, the beginning of longer ones (`begun`), or neither."""
 
     def __init__(self) -> None:
-        self.whole: Sound | None = None
-        self.begun: Sound | None = None
-        self.odd = False
+        self.whole: list[Meaning] = []
+        self.begun: list[Meaning] = []
         self.initial = False
-        # The runs with one more letter in front, by that letter's place in the alphabet.
-        self.longer: list[Spelling | None] = [None] * 26
+        # The runs with one more key in front, by `place_of` that key.
+        self.longer: list[Spelling | None] = [None] * PLACES
+
+    def before(self, key: str) -> Spelling | None:
+        place = place_of(key)
+        return self.longer[place] if place >= 0 else None
 
 
-def index_spellings(syllables: Sequence[str]) -> Spelling:
-    """The empty run, which leads to all others from their last letter. `syllables` are sorted."""
+def place_of(key: str) -> int:
+    """A letter's place in the alphabet, 26 for a semicolon, or -1."""
+    place = (ord(key) | 0x20) - 0x61
+    return place if 0 <= place < 26 else 26 if key == ";" else -1
+
+
+def ways_to_type(syllable: str, scheme: Scheme | None) -> list[str]:
+    """ü is v, or u where that is no other syllable."""
+    ways = [syllable]
+    if syllable in ("lve", "nve"):
+        ways.append(syllable[0] + "ue")
+    elif syllable[:2] in ("ju", "qu", "xu", "yu"):
+        ways.append(syllable[0] + "v" + syllable[2:])
+    if scheme is None:
+        return ways
+    spelled: list[str] = []
+    for way in ways:
+        spelled += [keys for keys in scheme.spell(way) if keys not in spelled]
+    return spelled
+
+
+def index_spellings(
+    syllables: Sequence[str], fuzzy: dict[str, list[str]], scheme: Scheme | None
+) -> Spelling:
+    """The empty run, which leads to all others from their last key. `syllables` are sorted."""
     root = Spelling()
-    begun: dict[str, tuple[int, int]] = {}
+    begun: dict[str, dict[int, float]] = {}
     for number, syllable in enumerate(syllables):
-        for spelling in _spellings(root, syllable):
-            spelling.whole = Sound(number, number + 1)
-            spelling.odd = syllable in ODD
-        for length in range(1, len(syllable)):
-            first = begun.get(syllable[:length], (number, 0))[0]
-            begun[syllable[:length]] = first, number + 1
-    for letters, (first, last) in begun.items():
-        for spelling in _spellings(root, letters):
-            spelling.begun = Sound(first, last)
-            spelling.initial = len(letters) == 1 or letters in ("zh", "ch", "sh")
+        odd = syllable in ODD
+        sound = Sound(number, number + 1)
+        for said, cost in blurred(syllable, fuzzy) if fuzzy and not odd else [(syllable, 0.0)]:
+            for keys in ways_to_type(said, scheme):
+                meaning = Meaning(sound, cost, odd)
+                meaning.usual = not (odd or cost or (keys[1:2] == "v" and keys[0] in "jqxy"))
+                _entry(root, keys).whole.append(meaning)
+                for length in range(1, len(keys)):
+                    costs = begun.setdefault(keys[:length], {})
+                    costs[number] = min(costs.get(number, cost), cost)
+    for keys, costs in begun.items():
+        spelling = _entry(root, keys)
+        spelling.begun = _ranges(costs, syllables)
+        spelling.initial = len(keys) == 1 or keys in ("zh", "ch", "sh")
     return root
 
 
-def _spellings(root: Spelling, letters: str) -> list[Spelling]:
-    """The entries for each way to type `letters`: ü is v, or u where that is no other syllable."""
-    ways = [letters]
-    if letters in ("lve", "nve"):
-        ways.append(letters[0] + "ue")
-    elif letters[:2] in ("ju", "qu", "xu", "yu"):
-        ways.append(letters[0] + "v" + letters[2:])
-    found = []
-    for way in ways:
-        spelling = root
-        for letter in reversed(way):
-            place = ord(letter) - ord("a")
-            longer = spelling.longer[place] or Spelling()
-            spelling.longer[place] = longer
-            spelling = longer
-        found.append(spelling)
-    return found
+def _ranges(costs: dict[int, float], syllables: Sequence[str]) -> list[Meaning]:
+    """Join neighbouring syllables of one cost, and any odd ones between them."""
+    bounds: list[list[int]] = []
+    for number, cost in costs.items():
+        if bounds:
+            latest = bounds[len(bounds) - 1]
+            if costs[latest[0]] == cost and ODD.issuperset(syllables[latest[1] : number]):
+                latest[1] = number + 1
+                continue
+        bounds.append([number, number + 1])
+    return [Meaning(Sound(first, last), costs[first], False) for first, last in bounds]
+
+
+def _entry(root: Spelling, keys: str) -> Spelling:
+    spelling = root
+    for key in reversed(keys):
+        longer = spelling.before(key) or Spelling()
+        spelling.longer[place_of(key)] = longer
+        spelling = longer
+    return spelling

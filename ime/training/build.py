@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ime.lexicon import trie
+from ime.lexicon.writing import ANY_TONE, Entry, trie_arrays
 from ime.scoring.ngram import KIND, VERSION
 from ime.scoring.vocabulary import (
     COST_SCALE,
@@ -21,13 +23,16 @@ from ime.scoring.vocabulary import (
     index_words,
 )
 from ime.storage import write_arrays
+from ime.textfiles import data_lines
 from ime.training import corpus
 from ime.training.ambiguity import ambiguities
 from ime.training.corpus import Tokens
 from ime.training.discovery import discover
-from ime.training.lexicon import ANY_TONE, Entry, write_lexicon
+from ime.training.english import EnglishCounts, english_arrays
+from ime.training.extras import symbol_table, traditional_forms
+from ime.training.misreadings import misread_entries
 from ime.training.ngram import Settings, train_ngram
-from ime.training.readings import Readings, Weighted, data_lines
+from ime.training.readings import Readings, Weighted
 from ime.training.sources import load_readings, load_simplified, load_word_counts
 
 Counts = NDArray[np.float64]
@@ -62,6 +67,7 @@ class Segmented:
 
     words: list[str]
     texts: dict[str, Tokens]  # by file name
+    english: EnglishCounts
 
     def counts(self) -> Counts:
         size = len(self.words)
@@ -80,22 +86,22 @@ class Segmented:
 
 def build(
     files: list[Path],
-    sources: tuple[Path, Path],
+    source: Callable[[str], Path],
     outputs: tuple[Path, Path],
     settings: Settings,
     announce: Callable[[str], None],
 ) -> None:
-    """Write a lexicon and a model to `outputs`; `sources` are readings.txt and offensive.txt."""
+    """Write a lexicon and a model to `outputs`; `source` finds readings.txt and the like."""
     announce("reading dictionaries")
-    readings = load_readings(sources[0])
+    readings = load_readings(source("readings.txt"))
     offensive = {
         term.removeprefix("~"): MILD_SHARE if term.startswith("~") else OFFENSIVE_SHARE
-        for _, line in data_lines(sources[1])
+        for _, line in data_lines(source("offensive.txt"))
         for term in line.split()
     }
     segmented = segment_corpus(files, readings, offensive, announce)
     announce("writing the lexicon")
-    weighted = build_lexicon(outputs[0], segmented, readings, offensive)
+    weighted = build_lexicon(outputs[0], segmented, readings, offensive, source)
     text, arrays, ambiguity = model_text(segmented, weighted)
     del segmented, readings, weighted
     uniform = np.full(len(ambiguity), 1 / len(ambiguity), np.float32)
@@ -110,12 +116,15 @@ def segment_corpus(
     listed = readings.listed_words.union(extra, readings.tones)
     pieces: dict[str, list[str]] = {}
     seen: set[int] = set()
+    english = EnglishCounts()
     for file in files:
         own = list(corpus.read_pieces(file))
         if fnmatch(file.name, WORD_LISTS):
             listed.update(*map(str.split, own))
         else:
             own = [corpus.drop_repeats(piece, seen) for piece in own]
+            for piece in own:
+                english.add(piece)
         pieces.setdefault(file.name, []).extend(own)
     del seen
     guesses = dict.fromkeys(listed, NEW_WORD_COUNT) | load_word_counts()
@@ -124,7 +133,8 @@ def segment_corpus(
     def cut(counts: Mapping[str, float]) -> Segmented:
         words = RESERVED + sorted(counts)
         vocabulary = Vocabulary(_index(words, np.array([counts.get(w, 0) for w in words])))
-        return Segmented(words, {n: corpus.tokenize(own, vocabulary) for n, own in pieces.items()})
+        texts = {name: corpus.tokenize(own, vocabulary) for name, own in pieces.items()}
+        return Segmented(words, texts, english)
 
     def recount(segmented: Segmented) -> dict[str, float]:
         pairs = zip(segmented.words, segmented.counts().tolist(), strict=True)
@@ -141,7 +151,11 @@ def segment_corpus(
 
 
 def build_lexicon(
-    path: Path, segmented: Segmented, readings: Readings, offensive: Mapping[str, float]
+    path: Path,
+    segmented: Segmented,
+    readings: Readings,
+    offensive: Mapping[str, float],
+    source: Callable[[str], Path],
 ) -> dict[str, Weighted]:
     """Write the lexicon and return the readings of its words."""
     counts, typed = segmented.counts(), segmented.typed_counts()
@@ -162,7 +176,24 @@ def build_lexicon(
         for reading, share in choices.items()
     ]
     worst = [term for term, share in offensive.items() if share == OFFENSIVE_SHARE]
-    write_lexicon(path, entries, worst, load_simplified())
+    innocent = {word: choices for word, choices in weighted.items() if word not in offensive}
+    entries += misread_entries(source("misreadings.txt"), innocent, frequency, readings)
+    vocabulary = Vocabulary(_index(segmented.words, counts))
+
+    def split(text: str) -> list[str]:
+        return [segmented.words[token] for token in vocabulary.segment(text)[0]]
+
+    def read(word: str) -> str:
+        choices = innocent.get(word, {(): 1.0})
+        return " ".join(max(choices, key=choices.__getitem__))
+
+    simplified = load_simplified()
+    arrays = trie_arrays(entries) | english_arrays(segmented.english, split, read, offensive)
+    arrays["offensive"] = " ".join(sorted(worst))
+    arrays["traditional"], arrays["simplified"] = "".join(simplified), "".join(simplified.values())
+    arrays["symbols"] = symbol_table(source("symbols.txt"))
+    arrays["forms"] = traditional_forms(word for word in common if word in weighted)
+    write_arrays(path, trie.KIND, trie.VERSION, arrays)
     return weighted
 
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from ime.data import lexicon_file, model_file
 from ime.lexicon.lookup import Lexicon
 from ime.scoring.ngram import NgramScorer
-from ime.word import Word, is_han
+from ime.word import MISREAD, Word, is_han
 
 
 class Labeller:
@@ -21,7 +21,8 @@ class Labeller:
         self._lexicon = Lexicon(lexicon_file("lexicon.ime"))
         self._entries: dict[str, list[Word]] = defaultdict(list)
         for word in map(self._lexicon.trie.word, range(self._lexicon.trie.size)):
-            self._entries[word.text].append(word)
+            if not word.flags & MISREAD:
+                self._entries[word.text].append(word)
         self._readings: dict[str, tuple[list[list[str]], list[float]]] = {}
 
     def label(self, text: str) -> tuple[list[str], list[bool]]:

@@ -6,14 +6,14 @@ import itertools
 import math
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from ime.errors import InputError
 from ime.spelling.keys import TONE_MARKS
-from ime.textfiles import read_lines
+from ime.textfiles import data_lines
 from ime.word import is_han
 
 Reading = tuple[str, ...]
@@ -38,13 +38,6 @@ def split_tone(toned: str) -> tuple[str, int]:
 
 def all_han(text: str) -> bool:
     return all(is_han(ord(char)) for char in text)
-
-
-def data_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The numbered lines of an editable source, without comments."""
-    for number, line in enumerate(read_lines(path), 1):
-        if text := unicodedata.normalize("NFKC", line).partition("#")[0].strip():
-            yield number, text
 
 
 @dataclass
@@ -105,6 +98,7 @@ class Readings:
                 tones[syllable] = tones.get(syllable, 0) | 1 << tone
         syllables = {syllable for tones in self.tones.values() for syllable in tones}
         self._mends = Mends.read(mends, syllables | {"r"})
+        self._characters = characters
         self._modern = modern
         self._phrases = phrases
         self._in_words: dict[str, Counter[str]] = defaultdict(Counter)
@@ -133,6 +127,16 @@ class Readings:
         best = sorted(readings, key=readings.__getitem__, reverse=True)[:MOST_READINGS]
         kept = {r: readings[r] for r in best if readings[r] >= LEAST_GUESS * readings[best[0]]}
         return {reading: weight / sum(kept.values()) for reading, weight in kept.items()}
+
+    def toned(self, word: str, reading: Reading) -> str:
+        """A reading with its tone marks."""
+        listed = [p[word] for p in self._phrases if len(p.get(word, ())) == len(word)]
+        marked = []
+        for place, (char, syllable) in enumerate(zip(word, reading, strict=True)):
+            known = [toned for choices in listed for toned in choices[place]]
+            known += self._characters[ord(char)].split(",")
+            marked.append(next((t for t in known if split_tone(t)[0] == syllable), syllable))
+        return " ".join(marked)
 
     def _alone(self, char: str) -> Weighted:
         modern = {split_tone(toned)[0] for toned in self._modern.get(ord(char), "").split(",")}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,7 +33,6 @@ def load_word_counts() -> dict[str, int]:
 
 def load_simplified() -> dict[str, str]:
     """The simplified form of each character that is not itself in today's standard table."""
-    _require("opencc")
     from opencc import OpenCC
     from pypinyin.pinyin_dict import pinyin_dict
     from pypinyin_dict.pinyin_data import ktghz2013
@@ -45,6 +45,27 @@ def load_simplified() -> dict[str, str]:
         for char, form in forms.items()
         if len(form) == 1 and ord(form) in ktghz2013.pinyin_dict
     }
+
+
+def load_traditional() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("s2tw").convert
+    return convert
+
+
+def load_emoji() -> list[tuple[str, str]]:
+    """Chinese names and their emoji, less flags, joined sequences and those too new for fonts."""
+    _require("emoji")
+    import emoji
+
+    emoji.config.load_language("zh")
+    return [
+        (facts["zh"].strip(":"), symbol)
+        for symbol, facts in sorted(emoji.EMOJI_DATA.items())
+        if "zh" in facts and facts["status"] == emoji.STATUS["fully_qualified"]
+        if facts["E"] <= 12 and len(symbol.removesuffix("\ufe0f")) == 1
+    ]
 
 
 def _require(package: str) -> None:

@@ -30,13 +30,15 @@ def read(lines: list[str]) -> Iterator[Entry | Skipped]:
             facts = fields[2].strip() if len(fields) > 2 else ""
             found = _COMMITS.search(facts)
             commits = int(entries.number(found[1] if found else facts or "0"))
-            yield entries.entry(number, word.strip(), pinyin, 0.0, max(commits, 0), commits < 0)
+            # Rime only stops favouring such a word; here a deleted one would be hidden.
+            if commits < 0:
+                raise InputError("it is marked as deleted")
+            yield entries.entry(number, word.strip(), pinyin, 0.0, commits)
         except InputError as error:
             yield Skipped(number, str(error))
 
 
 def line(entry: Entry) -> str:
-    if not entry.pinyin:
+    if not entry.pinyin or entry.deleted:
         return ""
-    commits = -max(entry.picks, 1) if entry.deleted else entry.picks
-    return f"{entry.pinyin} \t{entry.word}\tc={commits} d={max(commits, 0)} t=1"
+    return f"{entry.pinyin} \t{entry.word}\tc={entry.picks} d={entry.picks} t=1"

@@ -11,7 +11,7 @@ from ime.lexicon.trie import Bias
 from ime.scoring.networks import MASK, UNKNOWN, Context, Transformer, fill
 from ime.search.pinyin import Run, with_words
 from ime.search.refinement.settings import Settings
-from ime.spelling.graph import Edge
+from ime.spelling.edges import Edge
 from ime.spelling.punctuation import SEPARATORS
 from ime.spelling.syllables import Sound
 

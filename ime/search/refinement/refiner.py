@@ -19,7 +19,7 @@ from ime.search.ranking import Ranking
 from ime.search.refinement.filling import Filled, Filler, Split
 from ime.search.refinement.rivals import compare
 from ime.search.refinement.settings import settings_for
-from ime.spelling.graph import Edge
+from ime.spelling.edges import Edge
 from ime.spelling.punctuation import SEPARATORS, polish
 
 BEAM = Beam(width=12, arcs=40, margin=12.0, reach=14.0)

@@ -1,0 +1,96 @@
+"""`ime dict`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+
+from ime.cli.output import printable
+from ime.errors import InputError
+from ime.lexicon.formats import FORMATS, TEXT_FORMATS, read_dictionary, write_dictionary
+from ime.storage import Replacing
+from ime.textfiles import source_name
+from ime.user.dictionary import Dictionary
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "example: ime dict add 萧文博"
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def action(
+        name: str, act: Callable[[Dictionary, argparse.Namespace], None], summary: str, example: str
+    ) -> argparse.ArgumentParser:
+        epilog = f"example: ime dict {name} {example}"
+        command = actions.add_parser(name, help=summary, description=summary, epilog=epilog)
+        command.set_defaults(act=act)
+        return command
+
+    for command in (
+        action("add", _add, "add a word, or bring back a forgotten one", "单雄信 shan xiong xin"),
+        action("forget", _forget, "offer a word no more, built-in ones too", "尼玛"),
+    ):
+        command.add_argument("word", metavar="WORD")
+        command.add_argument("pinyin", nargs="*", metavar="PINYIN", help="default: as it is read")
+    command = action("list", _list, "list your words: text, reading, picks or kind", "萧")
+    command.add_argument("part", nargs="?", default="", metavar="TEXT", help="only words with this")
+    command = action("export", _export, "write your words as text", "words.txt")
+    command.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: the screen")
+    command.add_argument("--format", choices=TEXT_FORMATS, default="plain", help="default: plain")
+    command = action("import", _import, "add the words of dictionary files", "medicine.scel")
+    command.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
+    command.add_argument("--format", choices=FORMATS, help="default: told from each file")
+
+
+def run(options: argparse.Namespace) -> None:
+    options.act(Dictionary(_warn), options)
+
+
+def _warn(message: str) -> None:
+    print(f"ime: {printable(message)}", file=sys.stderr)
+
+
+def _add(words: Dictionary, options: argparse.Namespace) -> None:
+    word = options.word.strip()
+    print(f"added {printable(word)} ({words.add(word, ' '.join(options.pinyin))})")
+
+
+def _forget(words: Dictionary, options: argparse.Namespace) -> None:
+    word = options.word.strip()
+    readings = ", ".join(filter(None, words.forget(word, " ".join(options.pinyin))))
+    print(f"forgot {printable(word)}" + (f" ({readings})" if readings else ""))
+
+
+def _list(words: Dictionary, options: argparse.Namespace) -> None:
+    for entry in words.entries():
+        if options.part in entry.word or options.part in entry.pinyin.replace(" ", ""):
+            state = "forgotten" if entry.deleted else entry.picks or "imported"
+            sys.stdout.write(f"{printable(entry.word)}\t{entry.pinyin}\t{state}\n")
+
+
+def _export(words: Dictionary, options: argparse.Namespace) -> None:
+    text = io.StringIO()
+    left_out = write_dictionary(words.entries(), text, options.format)
+    if options.file == "-":
+        sys.stdout.write(text.getvalue())
+    else:
+        with Replacing(options.file) as file:
+            os.chmod(file.name, 0o600)
+            file.write(text.getvalue().encode())
+    if left_out:
+        _warn(f"{left_out:,} words were left out, as the {options.format} format cannot hold them")
+
+
+def _import(words: Dictionary, options: argparse.Namespace) -> None:
+    for path in options.files:
+        report = words.absorb(read_dictionary(path, options.format))
+        name = source_name(path)
+        for line, reason in report.skipped:
+            _warn(f"{name}, line {line}: skipped: {reason}")
+        counts = [f"{report.added:,} added", f"{report.present:,} already there"]
+        counts += [f"{report.forgotten:,} forgotten"] * bool(report.forgotten)
+        print(f"{printable(name)}: {', '.join(counts)}, {len(report.skipped):,} skipped")
+        if report.skipped and not report.added + report.present + report.forgotten:
+            raise InputError(f"{name} holds no word that can be imported")

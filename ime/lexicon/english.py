@@ -1,0 +1,96 @@
+"""The words that a stretch of keys may be when it is not pinyin."""
+
+from __future__ import annotations
+
+from ime.lexicon.keyed import ARRAY_TYPES, LATIN_PRIOR, KeyedWords, index_keyed, spelled_out
+from ime.word import COST_SCALE, LATIN, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ime.lexicon.habits import Habit
+    from ime.lexicon.trie import Trie
+
+LETTERS = 27  # 0 stands for the bounds of a word
+AS_TYPED_COST = 1.5  # at most, of small letters for a word that usually has capitals
+LONGEST_UNLISTED = 20
+
+
+class English:
+    """The lexicon's keyed words, the user's, and a letter model for words that neither lists."""
+
+    def __init__(self, trie: Trie, spell: Callable[[str], str] | None) -> None:
+        self._spell = spell
+        self._letters = trie.optional("keyed.letters", "B")
+        self._unit = 1 / COST_SCALE
+        self._shipped = self._tables_of(trie)
+        self.tables = self._used = self._shipped
+        self._habits: dict[tuple[str, str], Habit] = {}
+
+    def _tables_of(self, trie: Trie | None) -> list[KeyedWords]:
+        if trie is None or not len(trie.optional("keyed.costs", "h")):
+            return []
+        table = KeyedWords(
+            {name: trie.file.array(name, code) for name, code in ARRAY_TYPES.items()}
+        )
+        if self._spell is None:
+            return [table]
+        return [table, KeyedWords(index_keyed(table.mixed(), self._spell))]
+
+    def use(self, wanted: bool) -> None:
+        """Offer the lexicon's words, or only the user's."""
+        self.tables = self._used = self._shipped if wanted else []
+
+    def personalise(self, imported: Trie | None, habits: list[Habit]) -> None:
+        self._habits = {(habit.text, habit.reading): habit for habit in habits}
+        tables = self._used + self._tables_of(imported)
+        if habits:
+            words = [(habit.word(), habit.reading) for habit in habits]
+            rows = [(word.text, reading, word.cost, word.prior) for word, reading in words]
+            tables.append(KeyedWords(index_keyed(rows, self._spell or str)))
+        self.tables = tables
+
+    def word(self, table: KeyedWords, entry: int) -> Word:
+        word = table.word(entry)
+        if self._habits:
+            habit = self._habits.get((word.text, table.reading(entry)))
+            if habit is not None:
+                return habit.word()
+        return word
+
+    def as_typed(self, keys: str, cost: float) -> Word:
+        habit = self._habits.get((keys, spelled_out(keys))) if self._habits else None
+        if habit is not None:
+            return habit.word()
+        word = Word(keys, cost, LATIN_PRIOR)
+        word.source = keys
+        word.flags = LATIN
+        return word
+
+    def longest(self, keys: str, end: int) -> int:
+        """The length of the longest listed word that ends at `end`, or 0."""
+        lengths = [n for table in self._shipped for n in table.ending_at(keys, end)[::2]]
+        return max(lengths, default=0)
+
+    def cost(self, text: str, unlisted: float) -> float:
+        """Of an English word in this case, to everyone."""
+        for table in self._shipped:
+            found = table.ending_at(text, len(text))
+            pairs = zip(found[::2], found[1::2], strict=True)
+            for word in [table.word(entry) for length, entry in pairs if length == len(text)]:
+                unlisted = min(unlisted, word.cost + AS_TYPED_COST * (word.text != text))
+        return unlisted
+
+    def unlisted(self, keys: str, end: int) -> list[float]:
+        """The cost of the last letter before `end` as a word, of the last two, and so on."""
+        costs: list[float] = []
+        state = total = 0
+        for place in range(end - 1, max(end - LONGEST_UNLISTED, 0) - 1, -1):
+            if not len(self._letters) or not "a" <= keys[place] <= "z":
+                break
+            state = state * 27 + (ord(keys[place]) & 31)
+            total += self._letters[state]
+            state %= 27 * 27
+            costs.append((total + self._letters[state * 27]) * self._unit)
+        return costs

@@ -1,0 +1,123 @@
+"""Texts for all the keys that are promised a place in the list, whatever their score."""
+
+from __future__ import annotations
+
+from ime.lexicon.habits import TOP, UNPLACED, Habit
+from ime.search.pinyin import Run, with_words, written
+from ime.spelling.edges import LITERAL, new_edge
+from ime.word import FORGOTTEN, FUZZY, REPAIRED, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ime.search.decoder import Decoder
+    from ime.search.paths import Path
+    from ime.search.ranking import Ranking
+
+# A word that the keys spell exactly leads a fuzzy or repaired text, and one of the user's leads
+# a text glued from pieces, unless it is this many nats less likely.
+EXACT_WORD_MARGIN = 5.0
+OWN_WORD_MARGIN = 3.0
+MOST_FAVOURITES = 3
+# An offensive text comes first only if nothing innocent is found within these bounds.
+INNOCENT_MARGIN = 9.0
+INNOCENT_RANKS = 30
+_INEXACT, _REPAIRED, _FORGOTTEN = FUZZY | REPAIRED, REPAIRED, FORGOTTEN
+_FORGOTTEN_FAULT = 1 << 20
+
+
+def inserted(decoder: Decoder, text: str) -> Path:
+    """A text that stands for all the keys without being spelled by them."""
+    edge = new_edge(0, decoder.graph.end, LITERAL, None, 0.0, 0)
+    return decoder.search.opening(written(edge, [Word(text)]), 0, 0.0)
+
+
+def favourites(decoder: Decoder) -> list[tuple[bool, Path]]:
+    """The words that the user has picked for such keys, and whether each has earned the top."""
+    found: list[tuple[bool, int, float, int, Habit, Run]] = []
+    for run in decoder.openings(decoder.graph.end, _REPAIRED):
+        for habit in _habits(run):
+            # Initials stand for many words, the fewer the more, unless the user picked by them.
+            plain = run.match is None or run.match.exact or habit.keys == decoder.graph.keys
+            if habit.standing != UNPLACED and (plain or len(habit.syllables) > 1):
+                top = habit.standing == TOP and (plain or len(habit.syllables) > 2)
+                found.append((not top, -habit.clock, -habit.count, len(found), habit, run))
+    found.sort()
+    return [
+        (not lower, _opening(decoder, [with_words(run, [habit.word()])]))
+        for lower, _, _, _, habit, run in found[:MOST_FAVOURITES]
+    ]
+
+
+def _habits(run: Run) -> list[Habit]:
+    if run.match is None:
+        return [word.source for word in run.words if isinstance(word.source, Habit)]
+    size = len(run.match.tones)
+    found = []
+    for habit in run.match.habits or []:
+        if habit.standing and len(habit.syllables) == size:
+            found.append(habit)
+    return found
+
+
+def _opening(decoder: Decoder, runs: list[Run]) -> Path:
+    """The best word of runs that cover all the keys."""
+    offers = decoder.by_frequency(runs) if decoder.bare else []
+    _, _, run, index, gain = (offers or decoder.offers(runs, 0.0))[0]
+    return decoder.search.opening(run, index, gain)
+
+
+def whole_word(decoder: Decoder, best: Path) -> Path | None:
+    """A word of the dictionary that should lead `best`."""
+    own = not best.flags & _INEXACT
+    if own and (decoder.lexicon.personal is None or _is_one_word(best, decoder.graph.end)):
+        return None
+    runs = []
+    for run in decoder.openings(decoder.graph.end, _INEXACT):
+        if run.match is not None and run.match.exact:
+            words = [word for word in run.words if not own or word.cost < 0]
+            if words:
+                runs.append(with_words(run, words))
+    quick = decoder.search.path(0)
+    if not runs or quick is None:
+        return None
+    path = _opening(decoder, runs)
+    margin = OWN_WORD_MARGIN if own else EXACT_WORD_MARGIN
+    return path if path.score >= quick.score - margin else None
+
+
+def _is_one_word(path: Path, end: int) -> bool:
+    return path.first is not None and path.first.span is not None and path.first.span.end == end
+
+
+def is_forgotten(decoder: Decoder, path: Path, text: str) -> bool:
+    terms = decoder.lexicon.forgotten
+    if path.flags & _FORGOTTEN:
+        return True
+    return terms is not None and terms.suspect(text) and terms.count(_words(path)) > 0
+
+
+def faults(decoder: Decoder, path: Path, text: str) -> int:
+    """How many offensive terms a path spells; a forgotten word outweighs them all."""
+    terms = decoder.lexicon.offensive
+    count = terms.count(_words(path)) if terms.suspect(text) else 0
+    return count + _FORGOTTEN_FAULT if is_forgotten(decoder, path, text) else count
+
+
+def _words(path: Path) -> list[str]:
+    return [arc.word.text for arc in path.arcs() if arc.word]
+
+
+def most_innocent(decoder: Decoder, ranking: Ranking, best: Path) -> Path:
+    """`best`, or a text with fewer faults; it may be a sentence too far behind to be listed."""
+    least = faults(decoder, best, decoder.text(best))
+    floor = best.score - INNOCENT_MARGIN * ranking.spread
+    ranking.grow(INNOCENT_RANKS)
+    end = decoder.graph.end
+    rivals = [path for path, stop in zip(ranking.paths, ranking.ends, strict=True) if stop == end]
+    rivals += filter(None, map(ranking.sentence, range(INNOCENT_RANKS)))
+    for rival in sorted(rivals, key=lambda rival: -rival.score):
+        if rival.score > floor or least >= _FORGOTTEN_FAULT:
+            count = faults(decoder, rival, decoder.text(rival))
+            if count < least:
+                least, best = count, rival
+    return best

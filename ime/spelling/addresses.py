@@ -1,0 +1,41 @@
+"""Web and mail addresses, paths and identifiers, which stay as they were typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+_DOMAINS = "com|org|net|edu|gov|info|app|dev|top|xyz|cn|io|cc|me|hk|tw|jp|uk"
+_TAIL = r"[!#-&*-;=?-Z^-z~]*[0-9A-Za-z/]"
+# Without a blank, pinyin may follow the four commonest endings; the others also begin syllables.
+_HOST = (
+    rf"(?:[\w-]{{1,63}}\.){{1,6}}(?:{_DOMAINS})(?:(?<=com|org|net|\.cn)|(?!\w))"
+    rf"(?::\d+)?(?:/{_TAIL}|/)?"
+)
+_ADDRESS = re.compile(
+    rf"(?:(?:https?|ftp|file|ssh)://|www\.)(?:{_HOST}(?![.-]\w)|{_TAIL})"
+    rf"|(?<![\w.+-])[\w.+-]{{1,64}}@(?:{_HOST}(?![.-]\w)|[\w.-]*\w)"
+    r"|(?<![\w.])(?:~|\.{1,2})?(?:/[\w.-]*\w)+/?"
+    r"|(?<!\w)(?=\w*[A-Za-z])[A-Za-z0-9]*(?:_+[A-Za-z0-9]+)+"
+    rf"|(?<![\w-])(?P<bare>{_HOST})",
+    re.ASCII,
+)
+_LEAD = re.compile(r"https?://|ftp://|www\.")
+_LEAST_NAME = 4
+
+
+def addresses(keys: str, known: Callable[[str, int], int]) -> list[tuple[int, int]]:
+    """Where each begins and ends. `known` measures the English word that ends at a place."""
+    found = []
+    for match in _ADDRESS.finditer(keys):
+        start = match.start()
+        if lead := _LEAD.search(keys, start, match.end()):
+            start = lead.start() if keys[start : lead.start()].isalpha() else start
+        elif match["bare"]:
+            # dakaigithub.com: pinyin runs into a site's name.
+            dot = keys.index(".", start)
+            name = known(keys, dot)
+            if name >= _LEAST_NAME and dot - name - start >= _LEAST_NAME:
+                start = dot - name
+        found.append((start, match.end()))
+    return found

@@ -1,0 +1,25 @@
+cimport cython
+
+from ime.spelling.edges cimport Edge, new_edge
+from ime.spelling.syllables cimport Meaning, Spelling, place_of
+
+cdef double _SIDEWAYS_COST, _OTHER_ROW_COST, _MISSED_COST
+cdef long _PLACES, _REPAIRED
+cdef list _NEIGHBOURS
+
+@cython.final
+cdef class Slips:
+    cdef Spelling _root
+    cdef str _keys
+    cdef long _end
+    cdef unsigned long long _starts
+    cdef list _found
+    @cython.locals(spelling=Spelling, swapped=Spelling, place=cython.long, cost=cython.double, at=cython.long)
+    cdef list ending_at(self, str keys, long end, unsigned long long starts)
+    cdef long _place(self, long index) except -2
+    cdef Spelling _early(self, long end)
+    @cython.locals(spelling=Spelling, at=cython.long)
+    cdef bint _ends_early(self, long end) except -1
+    cdef void _finish(self, Spelling spelling, long at, str kind, double cost)
+    @cython.locals(meaning=Meaning)
+    cdef void _add(self, Spelling spelling, long start, str kind, double cost)

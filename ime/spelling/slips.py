@@ -1,0 +1,104 @@
+"""The syllables that keys would spell but for one slip of the fingers."""
+
+from __future__ import annotations
+
+from ime.spelling.edges import DOUBLED, EARLY, LATE, MISSED, NEIGHBOUR, SWAPPED, Edge, new_edge
+from ime.spelling.syllables import PLACES, Spelling, place_of
+from ime.word import REPAIRED
+
+# Nats beyond what any slip costs.
+_SIDEWAYS_COST = 0.6
+_OTHER_ROW_COST = 2.5
+_MISSED_COST = 0.3
+_PLACES, _REPAIRED = PLACES, REPAIRED
+
+_ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm")
+
+
+def _neighbours() -> list[list[tuple[int, float]]]:
+    """For each key by its place, those around it and their costs. Lower rows lie to the right."""
+    found: list[list[tuple[int, float]]] = [[] for _ in range(PLACES)]
+    for row, keys in enumerate(_ROWS):
+        for column, key in enumerate(keys):
+            below = _ROWS[row + 1][max(column - 1, 0) : column + 1] if row < 2 else ""
+            pairs = [(other, _SIDEWAYS_COST) for other in keys[column + 1 : column + 2]]
+            for other, cost in pairs + [(other, _OTHER_ROW_COST) for other in below]:
+                found[place_of(key)].append((place_of(other), cost))
+                found[place_of(other)].append((place_of(key), cost))
+    return found
+
+
+_NEIGHBOURS = _neighbours()
+
+
+class Slips:
+    """Walks the spellings back from a position, with one change to the keys."""
+
+    def __init__(self, spellings: Spelling) -> None:
+        self._root = spellings
+        self._keys = ""
+        self._end = 0
+        self._starts = 0
+        self._found: list[Edge] = []
+
+    def ending_at(self, keys: str, end: int, starts: int) -> list[Edge]:
+        """The repairs that end at `end` and begin n keys before it, for each bit n of `starts`."""
+        self._keys, self._end, self._starts = keys, end, starts
+        self._found = []
+        self._finish(self._early(end), end - 1, EARLY, 0.0)
+        spelling: Spelling | None = self._root
+        at = end
+        while spelling is not None:
+            for place in range(_PLACES):
+                self._finish(spelling.longer[place], at, MISSED, _MISSED_COST)
+            key = self._place(at - 1)
+            if key < 0:
+                break
+            for place, cost in _NEIGHBOURS[key]:
+                self._finish(spelling.longer[place], at - 1, NEIGHBOUR, cost)
+            other = self._place(at - 2)
+            if other == key:
+                self._finish(spelling.longer[key], at - 2, DOUBLED, 0.0)
+            elif other >= 0:
+                swapped = spelling.longer[other]
+                if swapped is not None:
+                    self._finish(swapped.longer[key], at - 2, SWAPPED, 0.0)
+                    if swapped.whole and self._ends_early(at - 1):
+                        self._add(swapped, at - 1, LATE, 0.0)
+            spelling = spelling.longer[key]
+            at -= 1
+        return self._found
+
+    def _place(self, index: int) -> int:
+        """Only plain small letters are repaired: capitals and tone marks are typed with care."""
+        if index < 0 or index >= len(self._keys) or "A" <= self._keys[index] <= "Z":
+            return -1
+        return place_of(self._keys[index])
+
+    def _early(self, end: int) -> Spelling | None:
+        """The run of the key after `end`, if it could have changed places with the one before."""
+        early, late = self._place(end - 1), self._place(end)
+        return self._root.longer[late] if early >= 0 and late >= 0 and early != late else None
+
+    def _ends_early(self, end: int) -> bool:
+        spelling = self._early(end)
+        at = end - 1
+        while spelling is not None and not spelling.whole:
+            at -= 1
+            key = self._place(at)
+            spelling = spelling.longer[key] if key >= 0 else None
+        return spelling is not None
+
+    def _finish(self, spelling: Spelling | None, at: int, kind: str, cost: float) -> None:
+        while spelling is not None:
+            self._add(spelling, at, kind, cost)
+            at -= 1
+            key = self._place(at)
+            spelling = spelling.longer[key] if key >= 0 else None
+
+    def _add(self, spelling: Spelling, start: int, kind: str, cost: float) -> None:
+        if self._starts >> (self._end - start) & 1:
+            for meaning in spelling.whole:
+                if meaning.usual:
+                    edge = new_edge(start, self._end, kind, meaning.sound, cost, _REPAIRED)
+                    self._found.append(edge)

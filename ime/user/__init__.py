@@ -1,0 +1,1 @@
+"""What one user has taught the engine, and the store that keeps it."""

@@ -1,0 +1,129 @@
+"""Changes to the store's learned words, each of which can be taken back."""
+
+from __future__ import annotations
+
+from ime.lexicon.habits import FIRST_PAGE, JUST_PICKED, TOP, UNPLACED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+    from typing import Any
+
+# The store's clock counts committed words. A use counts half as much after this many.
+HALF_LIFE = 20_000
+_WORD = "head = ? AND reading = ? AND text = ?"
+_STATE = "picks, count, clock, standing, keys, forgotten"
+_UNKNOWN = 0, 0.0, 0, UNPLACED, "", False
+
+
+def head_of(text: str, reading: str) -> str:
+    """The first syllable, or "" for a word that is found by its keys."""
+    syllables = reading.split()
+    plain = len(syllables) == len(text) and reading.islower() and min(text) >= "\u3007"
+    return syllables[0] if plain else ""
+
+
+def faded(count: float, since: int) -> float:
+    result: float = count * 0.5 ** (max(since, 0) / HALF_LIFE)
+    return result
+
+
+class Change:
+    """What one transaction did."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.clock: int = db.execute("SELECT value FROM counters WHERE name='clock'").fetchone()[0]
+        # Each word's state before, and how many uses were added.
+        self.words: dict[tuple[str, str, str], tuple[Any, int]] = {}
+        self._sequels: list[tuple[str, str]] = []
+        self.forgetting = False  # whether a word was forgotten, or is so no longer
+
+    def use(self, text: str, reading: str, keys: str = "", sought: bool = False) -> None:
+        """Count a use; with `keys`, of the word as a candidate of its own.
+
+        A word that was `sought` below the first candidate rises, and so does one picked again.
+        """
+        word = self._wanted(text, reading)
+        picks, count, clock, standing, old_keys, _ = self._touch(word, 1)
+        self._tick()
+        if keys:
+            self._lower_rivals(word, keys)
+            if standing >= JUST_PICKED:
+                standing = TOP
+            elif sought:
+                standing = JUST_PICKED
+        count = faded(count, self.clock - clock) + 1
+        self._put(word, (picks + 1, count, self.clock, standing, keys or old_keys, False))
+
+    def lift(self, text: str, reading: str, keys: str, least: int = FIRST_PAGE) -> None:
+        """Raise a word's standing to `least`, without counting a use."""
+        word = self._wanted(text, reading)
+        picks, count, _, standing, _, _ = self._touch(word, 0)
+        self._put(word, (picks, max(count, 1), self.clock, max(standing, least), keys, False))
+
+    def forget(self, text: str, reading: str) -> None:
+        word = head_of(text, reading), reading, text
+        self._touch(word, 0)
+        self.forgetting = True
+        self._put(word, (0, 0.0, self.clock, UNPLACED, "", True))
+
+    def follow(self, before: str, text: str) -> None:
+        self._sequels.append((before, text))
+        self._db.execute(
+            "INSERT INTO sequels VALUES (?1, ?2, 1, ?3)"
+            " ON CONFLICT DO UPDATE SET picks = picks + 1, clock = ?3",
+            (before, text, self.clock),
+        )
+
+    def revert(self, db: Connection) -> None:
+        """Uses that others have added since are kept."""
+        self._db = db
+        for word, (old, uses) in self.words.items():
+            picks, count, clock = self._get(word)[:3]
+            others = picks - uses - old[0]
+            if others > 0:
+                self._put(word, (picks - uses, max(count - uses, 0), clock, *old[3:5], False))
+            elif old is _UNKNOWN:
+                db.execute(f"DELETE FROM words WHERE {_WORD}", word)
+            else:
+                self._put(word, old)
+        for pair in self._sequels:
+            db.execute("UPDATE sequels SET picks = picks - 1 WHERE before = ? AND text = ?", pair)
+            db.execute("DELETE FROM sequels WHERE before = ? AND text = ? AND picks < 1", pair)
+
+    def _wanted(self, text: str, reading: str) -> tuple[str, str, str]:
+        """The key of a word, which is no longer forgotten; nor is it under another reading."""
+        query = "SELECT head, reading, text FROM words WHERE text = ? AND forgotten"
+        for word in self._db.execute(query, [text]).fetchall():
+            if len(text) > 1 or not word[0] or word[1] == reading:
+                self._touch(word, 0)
+                self._db.execute(f"DELETE FROM words WHERE {_WORD}", word)
+                self.forgetting = True
+        return head_of(text, reading), reading, text
+
+    def _lower_rivals(self, word: tuple[str, str, str], keys: str) -> None:
+        """Two picks put a word at the top only if they come in a row."""
+        select = f"SELECT head, reading, text FROM words WHERE standing > {FIRST_PAGE} AND"
+        query = f"{select} head = ? AND reading = ? UNION {select} keys = ?"
+        for rival in self._db.execute(query, (*word[:2], keys)).fetchall():
+            if rival != word:
+                state = self._touch(rival, 0)
+                self._put(rival, (*state[:3], FIRST_PAGE, *state[4:]))
+
+    def _tick(self) -> None:
+        self.clock += 1
+        self._db.execute("UPDATE counters SET value = ? WHERE name = 'clock'", (self.clock,))
+
+    def _touch(self, word: tuple[str, str, str], uses: int) -> Any:
+        state = self._get(word)
+        old, earlier = self.words.get(word, (state, 0))
+        self.words[word] = old, earlier + uses
+        return state
+
+    def _get(self, word: tuple[str, str, str]) -> Any:
+        query = f"SELECT {_STATE} FROM words WHERE {_WORD}"
+        return self._db.execute(query, word).fetchone() or _UNKNOWN
+
+    def _put(self, word: tuple[str, str, str], state: Any) -> None:
+        self._db.execute("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*word, *state))
