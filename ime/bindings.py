@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from ime.errors import InputError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 # Only while pinyin is being composed, so these keys are otherwise free for the program.
 COMPOSING = {
     "pick": ["space"],
@@ -31,13 +35,17 @@ ALWAYS = {
 EDITOR = {
     "clear": ["ctrl+c"],
     "finish": ["ctrl+d"],
-    "save": ["f4", "ctrl+o"],
-    "copy": ["f5"],
-    "abandon": ["f10"],
+    "save": ["ctrl+o"],
+    "copy": ["f4"],
+    "abandon": ["ctrl+x"],
 }
-# In `ime run` this stands in for "switch": shells and editors have uses for Ctrl+T.
-WRAPPER = {"run_switch": ["ctrl+space"]}
-DEFAULTS = COMPOSING | ALWAYS | EDITOR | WRAPPER
+AFTER_COMMIT = {"suggest": ["tab"]}
+# `ime run` uses these for "switch" and "suggest": shells need Ctrl+T and Tab.
+WRAPPER = {"run_switch": ["ctrl+space"], "run_suggest": ["shift+tab"]}
+DEFAULTS = COMPOSING | ALWAYS | EDITOR | AFTER_COMMIT | WRAPPER
+
+# How long a lone Esc waits to see whether it begins a longer sequence.
+ESCAPE_SECONDS = 0.02
 
 _PLAIN = ["space", "enter", "escape", "backspace"]
 _MODIFIABLE = ["up", "down", "left", "right", "home", "end", "pageup", "pagedown", "delete"]
@@ -79,12 +87,38 @@ def checked_key(name: str) -> str:
 def rebound(chosen: dict[str, list[str]]) -> dict[str, list[str]]:
     """The defaults with `chosen` laid over them. A chosen key leaves its default action."""
     owners: dict[str, str] = {}
+    # These apply at other times than the rest, and may share their keys.
+    apart = AFTER_COMMIT | WRAPPER
     for action, keys in chosen.items():
-        for key in keys if action not in WRAPPER else []:
+        for key in keys if action not in apart else []:
             if owners.setdefault(key, action) != action:
                 raise InputError(f"{key!r} is bound to both {owners[key]} and {action}")
     kept = {
-        action: [key for key in keys if key not in owners or action in WRAPPER]
+        action: [key for key in keys if key not in owners or action in apart]
         for action, keys in DEFAULTS.items()
     }
+    if "switch" in chosen:
+        kept["run_switch"] = chosen["switch"]
     return kept | chosen
+
+
+def for_editor(keys: dict[str, list[str]]) -> dict[str, list[str]]:
+    return {action: keys[action] for action in keys if action not in WRAPPER}
+
+
+def for_wrapper(keys: dict[str, list[str]]) -> dict[str, list[str]]:
+    own = {action.removeprefix("run_"): keys[action] for action in WRAPPER}
+    shared = {
+        action: [key for key in keys[action] if key not in own["switch"]]
+        for action in COMPOSING | ALWAYS
+    }
+    return shared | own
+
+
+def actions(keys: dict[str, list[str]], among: Iterable[str]) -> dict[str, str]:
+    """Which of the actions `among` each key stands for."""
+    return {key: action for action in among for key in keys[action]}
+
+
+def label(key: str) -> str:
+    return key.title().replace("Escape", "Esc").replace("Pageu", "PageU").replace("Paged", "PageD")

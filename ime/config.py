@@ -44,6 +44,7 @@ class TerminalSettings:
         self.suggestions = True
         self.chinese_punctuation = True
         self.ascii_after_digit = True
+        self.escape_to_english = False
         self.keys = bindings.rebound({})
 
 
@@ -187,6 +188,7 @@ _CHECKS: dict[str, dict[str, Check]] = {
         "suggestions": _switch,
         "chinese_punctuation": _switch,
         "ascii_after_digit": _switch,
+        "escape_to_english": _switch,
         "keys": _keys,
     },
 }

@@ -13,6 +13,8 @@ from ime.errors import ImeError
 
 # Name: module and summary. Only the module that is asked for is imported.
 COMMANDS = {
+    "edit": ("edit", "type Chinese in an editor; `ime` alone does this too"),
+    "run": ("run", "type Chinese inside any terminal program"),
     "convert": ("convert", "convert pinyin to Chinese"),
     "eval": ("evaluate", "measure accuracy and speed on test files"),
     "lm": ("lm", "train, measure, mix and export language models"),
@@ -23,6 +25,8 @@ COMMANDS = {
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if _is_for_editor(arguments):
+        arguments = ["edit", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
@@ -43,11 +47,17 @@ def main(arguments: list[str] | None = None) -> int:
     return 0
 
 
+def _is_for_editor(arguments: list[str]) -> bool:
+    """Whether there is no command, and at most the editor's options."""
+    others = {"-h", "--help", "--version", *COMMANDS}
+    return not arguments or (arguments[0].startswith("-") and others.isdisjoint(arguments))
+
+
 def _parser(chosen: list[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ime",
         description="A pinyin input method and decoding engine.",
-        epilog="example: ime convert jintiantianqihenhao",
+        epilog="examples: ime; ime run; ime convert jintiantianqihenhao",
     )
     parser.add_argument("--version", action="version", version=f"ime {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

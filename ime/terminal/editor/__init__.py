@@ -1,0 +1,1 @@
+"""The editor behind `ime` and `ime edit`."""

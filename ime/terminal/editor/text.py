@@ -1,0 +1,88 @@
+"""The text being edited, with a cursor and undo."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from typing import NamedTuple
+
+from ime.terminal.cells import clusters
+
+UNDO_STEPS = 10_000
+# No cluster or word worth stepping over is longer than this.
+_REACH = 64
+_WORD = re.compile(r"\s*(?:\w+|[^\w\s]+)?")
+
+
+class _Change(NamedTuple):
+    start: int
+    removed: str
+    inserted: str
+
+
+class Text:
+    def __init__(self, content: str = "") -> None:
+        self.content = content
+        self.cursor = 0
+        # Only the differences: copies of a long file, one for each key, would fill the memory.
+        self._changes: deque[_Change] = deque(maxlen=UNDO_STEPS)
+
+    def before(self, count: int) -> str:
+        return self.content[max(self.cursor - count, 0) : self.cursor]
+
+    def insert(self, text: str, delete: int = 0) -> None:
+        self._replace(self.cursor - delete, self.cursor, text)
+
+    def replace_all(self, text: str) -> None:
+        self._replace(0, len(self.content), text)
+
+    def delete_to(self, place: int) -> None:
+        self._replace(min(place, self.cursor), max(place, self.cursor), "")
+
+    def undo(self) -> bool:
+        if not self._changes:
+            return False
+        start, removed, inserted = self._changes.pop()
+        self.content = self.content[:start] + removed + self.content[start + len(inserted) :]
+        self.cursor = start + len(removed)
+        return True
+
+    def previous_character(self) -> int:
+        stretch = self.before(_REACH).rpartition("\n")[2]
+        return max(self.cursor - len([" ", *clusters(stretch)][-1]), 0)
+
+    def next_character(self) -> int:
+        stretch = self.content[self.cursor : self.cursor + _REACH]
+        return self.cursor + len(next(clusters(stretch.partition("\n")[0]), stretch[:1]))
+
+    def previous_word(self) -> int:
+        return self.cursor - _word_length(self.before(_REACH)[::-1])
+
+    def next_word(self) -> int:
+        return self.cursor + _word_length(self.content[self.cursor : self.cursor + _REACH])
+
+    def line_start(self) -> int:
+        return self.content.rfind("\n", 0, self.cursor) + 1
+
+    def line_end(self) -> int:
+        end = self.content.find("\n", self.cursor)
+        return len(self.content) if end < 0 else end
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        if start == end and not text:
+            return
+        change = _Change(start, self.content[start:end], text)
+        last = self._changes[-1] if self._changes else None
+        # The letters of an English word are undone together.
+        if last and not change.removed and last.start + len(last.inserted) == start:
+            word = last.inserted + text
+            if len(text) == 1 and word.isascii() and word.isalnum():
+                change = self._changes.pop()._replace(inserted=word)
+        self._changes.append(change)
+        self.content = self.content[:start] + text + self.content[end:]
+        self.cursor = start + len(text)
+
+
+def _word_length(text: str) -> int:
+    found = _WORD.match(text)
+    return found.end() if found else 0

@@ -1,0 +1,37 @@
+"""The list of keys that F1 shows."""
+
+from __future__ import annotations
+
+from ime import bindings
+
+MEANINGS = {
+    "switch": "Chinese or English",
+    "pick": "pick (or 1-9)",
+    "raw": "letters as typed",
+    "cancel": "cancel",
+    "previous_page": "previous page",
+    "next_page": "next page",
+    "previous": "previous candidate",
+    "next": "next candidate",
+    "left": "edit the pinyin",
+    "backspace": "unpick or delete",
+    "forget": "forget the word",
+    "undo": "undo",
+    "suggest": "suggestions",
+    "punctuation": "Chinese or ASCII punctuation",
+    "traditional": "Simplified or Traditional",
+    "clear": "clear the pinyin, then the line",
+    "copy": "copy the text to the clipboard",
+    "save": "save the file",
+    "finish": "finish: print the text, or save the file",
+    "abandon": "leave without printing or saving",
+}
+
+
+def key_help(keys: dict[str, list[str]]) -> list[tuple[str, str]]:
+    """The keys of each action that has some, and what they do."""
+    return [
+        (", ".join(map(bindings.label, keys[action])), meaning)
+        for action, meaning in MEANINGS.items()
+        if keys.get(action)
+    ]

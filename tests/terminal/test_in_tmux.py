@@ -1,0 +1,203 @@
+"""Both front ends in a real terminal."""
+
+import os
+import re
+import shutil
+import signal
+import stat
+import sys
+from pathlib import Path
+
+import pytest
+
+PAGE = Path(__file__).parents[2] / "docs" / "terminal.md"
+# Prints the status of the command before, and whether the terminal's settings are as they were.
+REPORT = 'echo "status $? $(stty -g | cmp - settings && echo restored)"'
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
+
+
+def start_with_pid(tmux, arguments):
+    tmux.start(f"stty -g >settings; sh -c 'echo $$ >pid; exec ime {arguments}'; {REPORT}")
+
+
+def signal_ime(tmux, number):
+    os.kill(int((tmux.directory / "pid").read_text()), number)
+
+
+def test_command_substitution(tmux):
+    tmux.start(f'stty -g >settings; echo "[$(ime 2>/dev/null)]"; {REPORT}')
+    tmux.expect("中", -1)
+    tmux.type("nihaoshijie")
+    tmux.expect("ni hao shi jie", 0)
+    tmux.expect("1.你好世界", 1)
+    tmux.press("Escape")
+    tmux.wait(lambda: tmux.screen()[:2] == ["", ""])
+    tmux.press("F1")
+    tmux.expect("Chinese or English")
+    tmux.type("qnihao \4")
+    tmux.expect("[你好]\nstatus 0 restored")
+
+
+def test_a_narrow_pane_and_resizing(tmux):
+    tmux.start("NO_COLOR=1 ime", columns=20)
+    tmux.expect("中", -1)
+    tmux.paste("a😀一二三四五六七八九十")
+    tmux.type("shi")
+    tmux.expect(">")
+    assert tmux.screen()[:2] == ["a😀一二三四五六七八", "九十shi"]
+    assert tmux.ask("#{cursor_x},#{cursor_y}") == "7,1"
+    codes = re.findall(r"\x1b\[([\d;]*)m", tmux("capture-pane", "-p", "-e"))
+    assert not re.search(r"\b(3[0-8]|4[0-8]|9[0-7])\b", ";".join(codes))
+    tmux("resize-window", "-x", 60, "-y", 6)
+    tmux.expect("a😀一二三四五六七八九十shi", 0)
+    tmux.expect("中", -1)
+
+
+def test_sigterm_keeps_the_text(tmux, home):
+    start_with_pid(tmux, ">out")
+    tmux.expect("中", -1)
+    tmux.type("nihao shi")
+    tmux.expect("你好shi")
+    signal_ime(tmux, signal.SIGTERM)
+    tmux.expect("status 143 restored")
+    tmux.expect_file("out", "你好shi\n")
+    (draft,) = (home / "drafts").iterdir()
+    assert stat.S_IMODE(draft.stat().st_mode) == 0o600
+    tmux.line("ime --recover >again")
+    tmux.expect("你好shi", 0)
+    tmux.press("C-d")
+    tmux.expect_file("again", "你好shi\n")
+    tmux.wait(lambda: not draft.exists())
+
+
+def test_a_hang_up_keeps_a_files_changes_and_not_in_the_file(tmux, home, until):
+    (tmux.directory / "notes").write_text("old\n")
+    tmux.start("ime edit notes")
+    tmux.expect("old", 0)
+    tmux.type("nihao ")
+    tmux.expect("notes*")
+    tmux("new-window", "bash", ";", "kill-window", "-t", ":0")
+    until(lambda: [path for path in home.glob("drafts/*") if path.stat().st_size])
+    tmux.expect_file("notes", "old\n")
+    tmux.line("ime edit --recover notes")
+    tmux.expect("你好old", 0)
+    tmux.press("C-d")
+    tmux.expect_file("notes", "你好old\n")
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_learning(tmux, engine, private):
+    tmux.start(
+        "ime" + " --private" * private + "; ime convert --user -n 5 shi | cat -T; echo done$?"
+    )
+    tmux.expect("中", -1)
+    tmux.type("shi===1\4")
+    tmux.expect("done0")
+    picked = engine.candidates("shi", 16)[15].text
+    listed = next(row for row in tmux.screen() if "^I" in row)
+    assert (picked in listed) != private
+
+
+def test_the_manuals_popup(tmux):
+    (tmux.directory / "popup.conf").write_text(
+        re.search("```tmux\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    )
+    inner = f"tmux -u -S {tmux.socket}-inner -f popup.conf"
+    tmux.start(f"{inner} new-session 'echo ready$?; head -n 1 >out'", rows=24)
+    tmux.expect("ready0")
+    tmux.press("C-b", "e")
+    tmux.expect("F1 help")
+    tmux.type("nihao \4")
+    tmux.wait(lambda: "你好" in tmux.screen()[1])
+    tmux.line("!")
+    tmux.expect_file("out", "你好!\n")
+
+
+def test_a_shell(tmux):
+    tmux.start(f"stty -g >settings; seq 30; ime run; {REPORT}")
+    tmux.expect("EN", -1)
+    tmux.line("seq 100; stty size")
+    tmux.expect("100\n11 80\n$\n EN")
+    tmux.type("echo \0nihao")
+    tmux.expect("ni hao  1.你好", -1)
+    tmux.type(" \0 >out; clear\r")
+    tmux.expect_file("out", "你好\n")
+    tmux.wait(lambda: tmux.screen()[0] == "$" and "EN" in tmux.screen()[-1])
+    for rows in (20, 8):
+        tmux("resize-window", "-x", 40, "-y", rows)
+        tmux.wait(lambda: tmux.ask("#{scroll_region_lower}") == str(rows - 2))  # noqa: B023
+        tmux.line("seq 30; stty size")
+        tmux.expect(f"{rows - 1} 40\n$\n EN")
+        assert sum("EN" in row for row in tmux.screen()) == 1
+    tmux.line("sh -c 'echo asleep$?; exec sleep 99'")
+    tmux.expect("asleep0")
+    tmux.press("C-z")
+    tmux.expect("Stopped")
+    tmux.line("kill -9 %1; wait; yes | head -n 1; exit 7")
+    tmux.expect("status 7 restored")
+    assert tmux.ask("#{scroll_region_lower}") == "7"
+    assert not any("EN" in row or "pipe" in row for row in tmux.screen())
+
+
+def test_paste_passwords_and_suspending(tmux):
+    script = "head -n 1 >pasted; read -s word; echo $word >password; cat"
+    tmux.start(f'ime run -- bash -c "{script.replace("$", chr(92) + "$")}"')
+    tmux.expect("EN", -1)
+    tmux.press("C-Space")
+    tmux.expect("中", -1)
+    tmux.paste("nihao, shijie\n")
+    tmux.expect_file("pasted", "nihao, shijie\n")
+    tmux.type("m")
+    tmux.line("ima 1")
+    tmux.expect_file("password", "mima 1\n")
+    tmux.press("C-z")
+    tmux.expect("Stopped")
+    assert tmux.ask("#{scroll_region_lower}") == "11"
+    tmux.line(f"stty -g >settings; fg; {REPORT}")
+    tmux.expect("中", -1)
+    tmux.press("C-c")
+    tmux.expect("status 130 restored")
+
+
+@needs("vim")
+def test_vim(tmux):
+    tmux.start("ime run -- vim -u NONE -N -c 'set mouse=a noesckeys' notes")
+    tmux.expect('"notes"', -2)
+    tmux.type("i\0nihao \0")
+    tmux.expect("你好", 0)
+    assert tmux.ask("#{mouse_any_flag}") == "1"
+    tmux.type("\x1b:wq\r")
+    tmux.expect_file("notes", "你好\n")
+
+
+@needs("less")
+def test_less_is_cleaned_up_after_sigterm(tmux):
+    (tmux.directory / "text").write_text("行\n" * 50 + "世界\n" + "行\n" * 50, "utf-8")
+    start_with_pid(tmux, "run -- less text")
+    tmux.expect("text", -2)
+    tmux.type("/\0shijie \r")
+    tmux.expect("世界", 0)
+    tmux.expect("中", -1)
+    signal_ime(tmux, signal.SIGTERM)
+    tmux.expect("status 143 restored")
+    assert tmux.ask("#{alternate_on}") == "0"
+
+
+def test_python_inside_tmux_inside(tmux):
+    inner = f"tmux -u -S {tmux.socket}-inner -f /dev/null new-session {sys.executable}"
+    tmux.start(f"ime run -- {inner}")
+    tmux.expect(">>>")
+    tmux.line("print('\0nihao \0' * 2)")
+    tmux.expect("你好你好")
+    tmux.expect("[0]", -2)
+    tmux.expect("EN", -1)
+    tmux.press("C-d")
+    tmux.expect("[exited]")
+
+
+def test_a_missing_program(tmux):
+    tmux.start("ime run -- no-such-program; echo status $?")
+    tmux.expect("cannot run 'no-such-program': No such file or directory\nstatus 127")
