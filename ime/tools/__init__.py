@@ -10,7 +10,9 @@ if TYPE_CHECKING:
 
 # Name: the module that defines it, or that it is. Importing a module binds its name here, so a
 # function cannot share a name with one.
-EXPORTS: dict[str, str] = {}
+EXPORTS = {
+    "numbers": "numbers",
+}
 __all__ = list(EXPORTS)
 
 
