@@ -19,7 +19,6 @@ COMMANDS = {
     "eval": ("evaluate", "measure accuracy and speed on test files"),
     "lm": ("lm", "train, measure, mix and export language models"),
     "dict": ("dictionary", "add, forget, list, export and import your own words"),
-    "lm": ("lm", "train a language model"),
     "numbers": ("numbers", "write numerals in the right form, or read them out"),
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
 }

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from ime.cli.lines import add_line_options, input_files, map_lines, write_report
+from ime.cli.lm_options import check_output, lines_of
 from ime.cli.options import positive
 from ime.errors import InputError
-from ime.textfiles import STANDARD_INPUT, read_lines
+from ime.textfiles import STANDARD_INPUT
 from ime.tools import numbers
 
 SHAPE = "written<TAB>spoken"
@@ -82,7 +82,7 @@ def _score(tool: numbers.Rewriter, options: argparse.Namespace) -> dict[str, obj
 
     files = input_files(options.files)
     if options.action == "write" and not options.digits:
-        return score_scrambled(tool, (line for path in files for line in read_lines(path)))
+        return score_scrambled(tool, lines_of(files))
     rows = [pair[:2] for path in files for pair in read_pairs(path, SHAPE)]
     return score_rows(tool, rows if options.action == "read" else [row[::-1] for row in rows])
 
@@ -92,15 +92,6 @@ def _train(options: argparse.Namespace) -> None:
     from ime.training.corpus import corpus_files
 
     files = corpus_files(options.corpus)
-    output = options.output
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f"cannot write {output}: name a file in a folder that exists")
-    if output.exists() and any(map(output.samefile, files)):
-        raise InputError(f"{output} is part of the corpus: name another output")
-
-    def lines() -> Iterator[str]:
-        for path in list(map(str, files)) or [STANDARD_INPUT]:
-            yield from read_lines(path)
-
-    counts = train_style(lines(), output, options.ngrams)[1]
+    check_output(options.output, files, "part of the corpus")
+    counts = train_style(lines_of(files or [STANDARD_INPUT]), options.output, options.ngrams)[1]
     print("learned from", ", ".join(f"{counts[f]:,} <{f}>" for f in FORMS), file=sys.stderr)
