@@ -124,13 +124,13 @@ def keys(rows, long_file):
                     times.append(terminal.timed(" "))
                 else:
                     escapes.append(terminal.timed("\x1b"))
-                if len(times) >= 350:
+                if len(times) >= 300:
                     break
         report(f"key to screen, {name}", times)
         report(f"Esc, {name}", escapes)
 
 
-def refined(rows, long_file, wanted=40, paced=6):
+def refined(rows, long_file, wanted=40, paced=4):
     """Only sentences that the network changes can tell the lists apart. To save time, all but
     their last keys are sent at once, which leaves the network more to do than typing would."""
     network, trials = ime.Engine(), []

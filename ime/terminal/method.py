@@ -65,8 +65,7 @@ PASS = Edit(passes=True)
 class InputMethod:
     """A front end calls `press` for each key, draws `view()`, and then calls `drawn`.
 
-    If it sets `request`, that is called with each list to refine, and the answer is due through
-    `refined`. `room` says how many candidates fit on its screen.
+    It sets `room` to say how many candidates fit on its screen.
     """
 
     def __init__(
@@ -83,7 +82,7 @@ class InputMethod:
         self.keys = keys or bindings.for_editor(settings.keys)
         self.bound = {key for keys in self.keys.values() for key in keys}
         self.notice = ""
-        self.request: Callable[[Request], None] | None = None
+        self._request: Callable[[Request], None] | None = None
         self.room: Room = len
         self._engine = engine
         self._settings = settings
@@ -164,6 +163,11 @@ class InputMethod:
     def drawn(self) -> None:
         if self._pages is not None and self._pages.drawn_at is None:
             self._pages.drawn_at = self._clock()
+
+    def refine_with(self, request: Callable[[Request], None] | None) -> None:
+        """Have `request` called with each list to refine. It answers through `refined`."""
+        self._request = request
+        self._ask()
 
     def refined(self, request: Request, choices: Sequence[Choice]) -> bool:
         """Take the network's list, unless the user has moved on. Return whether to redraw."""
@@ -369,6 +373,8 @@ class InputMethod:
             return NOTHING
         committed, self._committed = self._committed, ""
         undone = before.endswith(committed) and self._composer.undo() is not None
+        if undone:
+            self._composer.context = before.removesuffix(committed)
         self._changed()
         return Edit(len(committed), undo=True) if undone else PASS
 
@@ -402,10 +408,14 @@ class InputMethod:
         self._replaced = None
         self._pages = self._list([]) if self.composing else None
         self._forgotten *= self.composing
-        if self.request is not None and composer.keys and not self._address:
+        self._ask()
+
+    def _ask(self) -> None:
+        composer = self._composer
+        if self._request is not None and composer.keys and not self._address:
             context = composer.context + composer.picked
             count = 2 * self._settings.page_size
-            self.request(
+            self._request(
                 Request(self._serial, self._epoch, context, composer.keys, self.traditional, count)
             )
 

@@ -43,12 +43,12 @@ class BackgroundRefiner:
 
     def start(self) -> None:
         if self._thread.ident is None:
-            self._method.request = self._requests.put
+            self._method.refine_with(self._requests.put)
             self._thread.start()
 
     def close(self) -> None:
         self._closed = True
-        self._method.request = None
+        self._method.refine_with(None)
         self._requests.put(None)
         if self._worker is not None:
             self._worker.kill()  # it only reads, and may be busy loading
@@ -89,7 +89,7 @@ class BackgroundRefiner:
 
     def _report(self, cause: str) -> None:
         def notify() -> bool:
-            self._method.request = None
+            self._method.refine_with(None)
             self._method.notice = f"Going on without the network: {cause}"
             return True
 

@@ -41,6 +41,28 @@ def test_command_substitution(tmux):
     tmux.expect("[你好]\nstatus 0 restored")
 
 
+@pytest.mark.parametrize(("command", "switch"), [("", ""), ("run", "\0")])
+def test_the_refined_list_arrives_by_itself(tmux, disputed, command, switch):
+    keys, _, refined = disputed
+    tmux.start(f"ime {command} --model transformer")
+    tmux.expect("EN" if switch else "中", -1)
+    tmux.type(switch + keys)
+    tmux.expect(f"1.{refined}")
+
+
+def test_the_clipboard_and_suspending_the_editor(tmux):
+    tmux.start("ime")
+    tmux("set-option", "-g", "set-clipboard", "on")
+    tmux.expect("中", -1)
+    tmux.type("nihao \x1a")
+    tmux.expect("Stopped")
+    tmux.line("fg")
+    tmux.expect("你好", 0)
+    tmux.press("F4")
+    tmux.expect("clipboard", -1)
+    assert tmux("show-buffer") == "你好"
+
+
 def test_a_narrow_pane_and_resizing(tmux):
     tmux.start("NO_COLOR=1 ime", columns=20)
     tmux.expect("中", -1)
@@ -164,13 +186,13 @@ def test_paste_passwords_and_suspending(tmux):
 
 @needs("vim")
 def test_vim(tmux):
-    tmux.start("ime run -- vim -u NONE -N -c 'set mouse=a noesckeys' notes")
+    tmux.start("ime run -- vim -u NONE -N -c 'set mouse=a ttymouse=sgr' notes")
     tmux.expect('"notes"', -2)
     tmux.type("i\0nihao \0")
     tmux.expect("你好", 0)
     assert tmux.ask("#{mouse_any_flag}") == "1"
-    tmux.type("\x1b:wq\r")
-    tmux.expect_file("notes", "你好\n")
+    tmux.type("\0\x1b[<0;3;1M\x1b[<0;3;1mmen \0\x1b:wq\r")  # a click between the two
+    tmux.expect_file("notes", "你们好\n")
 
 
 @needs("less")

@@ -27,7 +27,7 @@ class Typist:
         self.engine = engine or ime.Engine("ngram", user=True)
         self.method = InputMethod(self.engine, options, clock=lambda: self.now)
         self.requests = []
-        self.method.request = self.requests.append
+        self.method.refine_with(self.requests.append)
 
     def type(self, script):
         for name, character in re.findall(r"<(\S\S+?)>|(.)", script):
@@ -252,24 +252,14 @@ def refining(config):
     return typist, refiner, settle
 
 
-def test_the_worker_refines_and_knows_what_was_forgotten():
-    network, quick = ime.Engine(), ime.Engine("ngram")
-
-    def refined(keys):
-        composer = network.composer()
-        composer.type(keys)
-        composer.refine()
-        return composer.candidates(1)[0].text
-
-    trials = ["tabayifuxiwanlezailiang", "zhedaotitayizhimeizuodui", "maozaizhuoxiashuizhaole"]
-    trials += ["tashiwodemeimei", "zhejianshiyitaweizhu", "yuxiadehendalushangdoushijishui"]
-    keys = next(keys for keys in trials if refined(keys) != quick.convert(keys))
+def test_the_worker_refines_and_knows_what_was_forgotten(disputed):
+    keys, quick, refined = disputed
     typist, refiner, settle = refining(Config())
     try:
         typist.type(keys)
-        assert typist.page[0] == quick.convert(keys)
+        assert typist.page[0] == quick
         settle()
-        assert typist.page[0] == refined(keys)
+        assert typist.page[0] == refined
         typist.type("<escape>shijie")
         settle()
         typist.type("<ctrl+k>")

@@ -147,9 +147,7 @@ class Editor:
 
     def _apply(self, edit: Edit) -> None:
         if edit.undo:
-            start = self.text.cursor - edit.delete
-            while self.text.cursor > start and self.text.undo():
-                pass
+            self.text.take_back(edit.delete)
         else:
             self.text.insert(edit.insert, edit.delete)
 
@@ -166,6 +164,8 @@ class Editor:
             cut = text.content[place : text.cursor] + earlier + text.content[text.cursor : place]
             self._cut = cut or self._cut
             text.delete_to(place)
+        elif key == "ctrl+r":
+            text.redo()
         elif key == "ctrl+y":
             text.insert(self._cut)
         elif step := self._rows_moved_by(key):

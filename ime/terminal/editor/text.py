@@ -26,6 +26,7 @@ class Text:
         self.cursor = 0
         # Only the differences: copies of a long file, one for each key, would fill the memory.
         self._changes: deque[_Change] = deque(maxlen=UNDO_STEPS)
+        self._undone: list[_Change] = []
 
     def before(self, count: int) -> str:
         return self.content[max(self.cursor - count, 0) : self.cursor]
@@ -42,10 +43,25 @@ class Text:
     def undo(self) -> bool:
         if not self._changes:
             return False
-        start, removed, inserted = self._changes.pop()
+        self._undone.append(self._changes.pop())
+        start, removed, inserted = self._undone[-1]
         self.content = self.content[:start] + removed + self.content[start + len(inserted) :]
         self.cursor = start + len(removed)
         return True
+
+    def redo(self) -> None:
+        if self._undone:
+            *later, (start, removed, inserted) = self._undone
+            self._replace(start, start + len(removed), inserted)
+            self._undone = later
+
+    def take_back(self, count: int) -> None:
+        """Delete the characters just inserted, and their steps, so that no undo returns them."""
+        content, start = self.content, self.cursor - count
+        while self.cursor > start and self.undo():
+            pass
+        self._undone = []
+        self.insert(content[self.cursor : start])  # the first step may have held more
 
     def previous_character(self) -> int:
         stretch = self.before(_REACH).rpartition("\n")[2]
@@ -79,6 +95,7 @@ class Text:
             if len(text) == 1 and word.isascii() and word.isalnum():
                 change = self._changes.pop()._replace(inserted=word)
         self._changes.append(change)
+        self._undone = []
         self.content = self.content[:start] + text + self.content[end:]
         self.cursor = start + len(text)
 

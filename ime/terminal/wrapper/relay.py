@@ -17,7 +17,6 @@ from typing import Any
 from ime import bindings
 from ime.config import Config
 from ime.terminal.method import InputMethod
-from ime.terminal.refining import BackgroundRefiner
 from ime.terminal.stopping import Stopped
 from ime.terminal.wrapper.display import BRACKETED_PASTE, Display, set_mode
 from ime.terminal.wrapper.keyboard import Keyboard
@@ -27,6 +26,7 @@ from ime.terminal.wrapper.program import Program
 
 KEYBOARD, SCREEN = 0, 1
 BLOCK_BYTES = 1 << 16
+READS_A_TURN = 16
 # How long the last line waits for a program to finish a sequence, or to restore its cursor.
 PATIENCE_SECONDS = 0.1
 _ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
@@ -37,9 +37,10 @@ class Relay:
     def __init__(self, command: list[str], config: Config, overrides: dict[str, Any]) -> None:
         engine = config.open_engine(**overrides)
         keys = bindings.for_wrapper(config.terminal.keys)
-        self._has_network = engine.has_network
+        # What the refiner needs, until Chinese is first typed.
+        self._refiner_setup = (config, overrides) if engine.has_network else None
+        self._exits = contextlib.ExitStack()
         self._method = InputMethod(engine, config.terminal, chinese=False, keys=keys)
-        self._refiner = BackgroundRefiner(self._method, config, overrides, self._call_soon)
         self._line = Line(self._method, private=overrides["user"] is not True)
         self._settings = termios.tcgetattr(KEYBOARD)
         rows, columns = _size()
@@ -80,7 +81,7 @@ class Relay:
             return stop.status
         finally:
             self._program.close()
-            self._refiner.close()
+            self._exits.close()
 
     @contextlib.contextmanager
     def _terminal_taken(self) -> Iterator[None]:
@@ -138,21 +139,25 @@ class Relay:
         return max(min(moments) - time.monotonic(), 0) if moments else None
 
     def _relay_output(self) -> bool:
+        """Pass on what the program has written, and return whether there was any."""
+        terminal, pieces = self._program.terminal, []
         try:
-            data = os.read(self._program.terminal, BLOCK_BYTES)
+            # A pseudo-terminal gives 4 KB a read, and a turn of the loop costs more than a read.
+            for _ in range(READS_A_TURN):
+                pieces.append(os.read(terminal, BLOCK_BYTES))
+                if not pieces[-1]:
+                    raise EOFError
         except BlockingIOError:
-            return False
-        except OSError:  # Linux says so when the other end is closed
-            data = b""
-        if data:
-            _show(self._display.filter(data))
-        elif self._program.terminal in self._sources:
-            self._sources.remove(self._program.terminal)
+            pass
+        except (EOFError, OSError):  # Linux gives an error once the other end is closed
+            self._sources = [source for source in self._sources if source != terminal]
+        data = b"".join(pieces)
+        _show(self._display.filter(data))
         return bool(data)
 
     def _drain(self) -> None:
         """Show the program's last output, but do not follow a job that it left running."""
-        for _ in range(256):
+        for _ in range(64):
             if not self._relay_output():
                 break
 
@@ -173,8 +178,13 @@ class Relay:
         self._flush_at = time.monotonic() + bindings.ESCAPE_SECONDS if waiting else None
         if was or method.chinese or self._display.damaged:
             self._touch()
-        if method.chinese and self._has_network:
-            self._refiner.start()
+        if method.chinese and self._refiner_setup:
+            from ime.terminal.refining import BackgroundRefiner
+
+            refiner = BackgroundRefiner(method, *self._refiner_setup, self._call_soon)
+            self._refiner_setup = None
+            self._exits.callback(refiner.close)
+            refiner.start()
 
     def _send(self) -> None:
         try:
