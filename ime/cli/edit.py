@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 
 from ime.cli.interactive import add_typing_options, require_terminal, typing_settings
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     require_terminal(0)
     config, overrides = typing_settings(options)
+    gc.disable()  # until the editor is set up: its imports make many objects and no garbage
     from ime.terminal.editor.launch import edit
 
     if status := edit(config, overrides, options.file, options.recover):

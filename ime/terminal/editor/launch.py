@@ -61,6 +61,7 @@ def edit(config: Config, overrides: dict[str, Any], path: str | None, recover: b
         if engine.has_network:
             editor.application.after_render += lambda _: refiner.start()
         gc.freeze()  # a full collection of what start-up made would delay a key
+        gc.enable()
         settled = False
         try:
             finished = asyncio.run(_run(editor, refiner))
