@@ -26,11 +26,11 @@ def by_word(engine, row):
 
 
 def effort(engine, rows):
-    """Keystrokes a character, and those beyond the pinyin and one pick a row."""
-    counted = [(row, keystrokes(engine, row)) for row in rows]
-    done = [(row, strokes) for row, strokes in counted if strokes]
-    extra = sum(strokes - len(row.keys) - 1 for row, strokes in done)
-    return sum(strokes for _, strokes in done), extra, sum(len(row.text) for row, _ in done)
+    """Keystrokes, those beyond the pinyin and one pick, wrong first candidates, and characters."""
+    for row in rows:
+        wrong = engine.convert(row.keys, row.context) != row.text
+        if strokes := keystrokes(engine, row):
+            yield strokes, strokes - len(row.keys) - 1, wrong, len(row.text)
 
 
 def main():
@@ -41,7 +41,7 @@ def main():
     parser.add_argument("--words", action="store_true")
     options = parser.parse_args()
     plain = ime.Engine(options.model)
-    totals = {False: [0, 0, 0], True: [0, 0, 0]}
+    totals = {False: [], True: []}
     for document in documents(options.file)[: options.documents]:
         rows = [row for line in document.splitlines() for row in clauses(line, 0)]
         if options.words:
@@ -49,11 +49,13 @@ def main():
         with tempfile.TemporaryDirectory() as os.environ["IME_HOME"]:
             for learning, total in totals.items():
                 engine = ime.Engine(options.model, user=True) if learning else plain
-                total[:] = map(sum, zip(total, effort(engine, rows), strict=True))
-    for learning, (strokes, extra, characters) in totals.items():
+                total += effort(engine, rows)
+    for learning, total in totals.items():
+        strokes, extra, wrong, characters = map(sum, zip(*total, strict=True))
         print(
             f"learning {'on ' if learning else 'off'}: {strokes / characters:.4f} keystrokes a "
-            f"character, {extra} spent on corrections, {characters} characters"
+            f"character, {extra} spent on corrections, {wrong} of {len(total)} rows wrong at first, "
+            f"{characters} characters"
         )
 
 

@@ -70,7 +70,7 @@ class Engine:
         )
         self.lexicon.english.use(english)
         self.symbols = Symbols(self.lexicon.trie, phrases or {})
-        self._guessed = (word.REPAIRED if typos else 0) | (word.LATIN if english else 0)
+        self._typos = typos
         self._beam = beam or BEAM
         self.traditional = bool(traditional)
         self._script: Traditional | None = None
@@ -131,7 +131,7 @@ class Engine:
         return self._script
 
     def decoder(self, context: str, earlier_keys: str = "") -> Decoder:
-        return Decoder(self.lexicon, self.scorer, self._beam, context, earlier_keys, self._guessed)
+        return Decoder(self.lexicon, self.scorer, self._beam, context, earlier_keys, self._typos)
 
     def refinement(self, decoder: Decoder) -> Refinement:
         from ime.scoring.networks import load_network

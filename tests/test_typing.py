@@ -119,6 +119,7 @@ def test_a_misreading_is_accepted_with_the_standard_one(engine, keys, text, note
         ("github", "GitHub"),
         ("hello world", "hello world"),
         ("anzhuangflorbtasticchajian", "安装florbtastic插件"),
+        ("pin", "拼"),
         ("womenqukanren", "我们去看人"),
     ],
 )

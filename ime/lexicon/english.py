@@ -26,6 +26,7 @@ class English:
         self._unit = 1 / COST_SCALE
         self._shipped = self._tables_of(trie)
         self.tables = self._used = self._shipped
+        self.spells = True  # whether words that no table lists are offered too
         self._habits: dict[tuple[str, str], Habit] = {}
 
     def _tables_of(self, trie: Trie | None) -> list[KeyedWords]:
@@ -41,6 +42,7 @@ class English:
     def use(self, wanted: bool) -> None:
         """Offer the lexicon's words, or only the user's."""
         self.tables = self._used = self._shipped if wanted else []
+        self.spells = wanted
 
     def personalise(self, imported: Trie | None, habits: list[Habit]) -> None:
         self._habits = {(habit.text, habit.reading): habit for habit in habits}

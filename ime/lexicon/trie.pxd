@@ -43,7 +43,9 @@ cdef class Trie:
     cpdef Word word(self, Py_ssize_t entry)
     @cython.locals(low=Py_ssize_t, high=Py_ssize_t)
     cdef Py_ssize_t _misreading(self, Py_ssize_t entry) except -2
-    cpdef Py_ssize_t child(self, Py_ssize_t node, long syllable) except -1
+    @cython.locals(found=Py_ssize_t, stop=Py_ssize_t)
+    cdef Py_ssize_t child(self, Py_ssize_t node, long syllable) except -1
+    cdef bint goes_on(self, Py_ssize_t node) except -1
     @cython.locals(least=cython.long, child=Py_ssize_t, entry=Py_ssize_t, stop=Py_ssize_t)
     cdef double likeliest(self, Py_ssize_t node, long first, long last) except 1
     @cython.locals(node=Py_ssize_t, entry=Py_ssize_t)

@@ -72,8 +72,13 @@ class Trie:
     def child(self, node: int, syllable: int) -> int:
         """The node one syllable further, or 0."""
         stop = self._children[node + 1]
-        found = self._first_from(self._children[node], stop, syllable)
+        found = syllable + 1  # as long as every syllable before it begins some word
+        if node or found >= stop or self._sounds[found] != syllable:
+            found = self._first_from(self._children[node], stop, syllable)
         return found if found < stop and self._sounds[found] == syllable else 0
+
+    def goes_on(self, node: int) -> bool:
+        return self._children[node] < self._children[node + 1]
 
     def likeliest(self, node: int, first: int, last: int) -> float:
         """The best prior less cost among the words of the children that `descend` gives."""

@@ -3,14 +3,15 @@ cimport cython
 from ime.lexicon.lookup cimport Lexicon
 from ime.scoring.scorer cimport Batch
 from ime.search.beam cimport Search
-from ime.search.guesses cimport Guesser
+from ime.search.latin cimport LatinFinder
 from ime.search.paths cimport Path
-from ime.search.pinyin cimport PinyinLattice, Run
+from ime.search.pinyin cimport Column, PinyinLattice, Run
+from ime.search.repairs cimport Repairer
 from ime.spelling.graph cimport SpellingGraph
 from ime.word cimport Word
 
 cdef long _LATIN
-cdef double _UNREACHED, _BARE_WORD_BONUS
+cdef double _UNREACHED, _GUESS_REACH, _BARE_WORD_BONUS
 
 @cython.final
 cdef class Decoder:
@@ -21,7 +22,8 @@ cdef class Decoder:
     cdef readonly PinyinLattice lattice
     cdef readonly Search search
     cdef readonly bint bare
-    cdef Guesser _guesser
+    cdef Repairer _repairer
+    cdef LatinFinder _latin
     cdef Search _unrepaired
     cdef list _prefix_runs, _prefix_offers
     cpdef void update(self, str keys)
@@ -29,6 +31,7 @@ cdef class Decoder:
     cdef Path as_typed(self)
     @cython.locals(position=cython.long)
     cdef void _reach(self, long goal)
+    cdef void _guess(self, long position)
     cpdef str text(self, Path path)
     @cython.locals(run=Run)
     cpdef list openings(self, long position, long without=*)

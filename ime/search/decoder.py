@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ime.search.beam import Beam, Search
-from ime.search.guesses import Guesser
+from ime.search.latin import LatinFinder
 from ime.search.pinyin import PinyinLattice
+from ime.search.repairs import Repairer
 from ime.spelling.edges import EARLY
 from ime.spelling.graph import SpellingGraph
 from ime.spelling.punctuation import polish
@@ -28,6 +29,8 @@ END_WEIGHT = 0.5
 KEY_COST = 2.0
 LONGEST_PREFIX = 48
 CONTEXT_CHARACTERS = 64
+# A repair or an English word is scored if its frequency puts it within this of the best text.
+_GUESS_REACH = 4.0
 # With no context, a word that covers all the keys is scored by how often people type it.
 _BARE_WORD_BONUS = 1.0
 _LATIN, _UNREACHED = LATIN, float("-inf")
@@ -43,9 +46,8 @@ class Decoder:
         beam: Beam,
         context: str,
         earlier_keys: str = "",
-        guessed: int = REPAIRED | LATIN,
+        typos: bool = True,
     ) -> None:
-        """`guessed` has the flag REPAIRED to repair slips, and LATIN to find English words."""
         self.lexicon = lexicon
         self.scorer = scorer
         # The models know little Traditional text.
@@ -54,7 +56,8 @@ class Decoder:
         self.graph = SpellingGraph(lexicon.spellings, earlier_keys, lexicon.english.longest)
         self.lattice = PinyinLattice(self.graph, lexicon)
         self.search = Search(scorer, scorer.resume(self.context), beam)
-        self._guesser = Guesser(self.graph, self.lattice, lexicon, self.search, guessed)
+        self._repairer = Repairer(self.graph, self.lattice, lexicon, self.search) if typos else None
+        self._latin = LatinFinder(self.graph, self.lattice, lexicon, self.search)
         self._unrepaired: Search | None = None
         self._prefix_runs: list[Run] = []
         self._prefix_offers: list[Offer] = []
@@ -72,7 +75,20 @@ class Decoder:
         for position in self.lattice.missing(goal):
             self.lattice.build(position)
             self.search.extend(position, self.lattice.spans(position))
-            self._guesser.guess(position)
+            self._guess(position)
+
+    def _guess(self, position: int) -> None:
+        """Add the repairs and English words that rival the plain reading up to a position."""
+        column = self.lattice.column(position)
+        if not column.edges:
+            return
+        least = self.search.best(position) - _GUESS_REACH
+        guesses = self._latin.runs(position, least)
+        if self._repairer is not None:
+            guesses += self._repairer.runs(position, least)
+        if guesses:
+            self.search.widen(position, guesses, least)
+            column.runs += guesses
 
     def as_typed(self) -> Path | None:
         """The best path that repairs nothing, which the main search may have lost."""

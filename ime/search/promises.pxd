@@ -7,7 +7,7 @@ from ime.search.paths cimport Path
 from ime.search.pinyin cimport Run, with_words, written
 from ime.word cimport Word
 
-cdef long _INEXACT, _REPAIRED, _FORGOTTEN, _FORGOTTEN_FAULT
+cdef long _INEXACT, _REPAIRED, _FORGOTTEN, _LATIN, _FORGOTTEN_FAULT
 
 cpdef Path inserted(Decoder decoder, str text)
 @cython.locals(run=Run, habit=Habit)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ime.lexicon.habits import TOP, UNPLACED, Habit
 from ime.search.pinyin import Run, with_words, written
 from ime.spelling.edges import LITERAL, new_edge
-from ime.word import FORGOTTEN, FUZZY, REPAIRED, Word
+from ime.word import FORGOTTEN, FUZZY, LATIN, REPAIRED, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from ime.search.paths import Path
     from ime.search.ranking import Ranking
 
-# A word that the keys spell exactly leads a fuzzy or repaired text, and one of the user's leads
-# a text glued from pieces, unless it is this many nats less likely.
+# A word that the keys spell exactly leads a fuzzy, repaired or English text, and one of the
+# user's leads a text glued from pieces, unless it is this many nats less likely.
 EXACT_WORD_MARGIN = 5.0
 OWN_WORD_MARGIN = 3.0
 MOST_FAVOURITES = 3
@@ -22,6 +22,7 @@ MOST_FAVOURITES = 3
 INNOCENT_MARGIN = 9.0
 INNOCENT_RANKS = 30
 _INEXACT, _REPAIRED, _FORGOTTEN = FUZZY | REPAIRED, REPAIRED, FORGOTTEN
+_LATIN = LATIN
 _FORGOTTEN_FAULT = 1 << 20
 
 
@@ -68,12 +69,12 @@ def _opening(decoder: Decoder, runs: list[Run]) -> Path:
 
 def whole_word(decoder: Decoder, best: Path) -> Path | None:
     """A word of the dictionary that should lead `best`."""
-    own = not best.flags & _INEXACT
+    own = not best.flags & (_INEXACT | _LATIN)
     if own and (decoder.lexicon.personal is None or _is_one_word(best, decoder.graph.end)):
         return None
     runs = []
     for run in decoder.openings(decoder.graph.end, _INEXACT):
-        if run.match is not None and run.match.exact:
+        if run.match is not None and run.match.exact and not run.cost:
             words = [word for word in run.words if not own or word.cost < 0]
             if words:
                 runs.append(with_words(run, words))

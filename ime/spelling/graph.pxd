@@ -6,7 +6,7 @@ from ime.spelling.style cimport is_shouted, tone_digit_cost
 from ime.spelling.syllables cimport Meaning, Sound, Spelling
 
 cdef double _INITIAL_COST, _UNFINISHED_COST, _SURPRISE_COST, _CAPITAL_COST, _LONE_CAPITAL_COST
-cdef double _SEMICOLON_COST
+cdef double _SEMICOLON_COST, _SLIP_COST, _EVIDENT_SLIP_COST, _SHORT_SLIP_COST, _HALF_SWAP_COST
 cdef long _SHORT_WORD, _FUZZY, _LATIN
 cdef double _SPLINTER_COST, _PROLONGED_COST, _LATIN_COST, _SUFFIX_COST, _STRAY_COST
 cdef long _LONGEST_LITERAL, _STRAY_SHORTCUTS, _MOST_SLACK, _KEYS_BEHIND, _KEYS_AHEAD, _UNREACHED

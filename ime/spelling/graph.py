@@ -26,6 +26,10 @@ _LATIN_COST = 2.2  # a letter of a word that begins with a capital
 _SUFFIX_COST = 6.0  # a small letter after several capitals
 _STRAY_COST = 12.0  # a small letter that matches nothing
 _SEMICOLON_COST = 4.0  # of taking it for punctuation where it also ends a syllable
+_SLIP_COST = 8.0
+_EVIDENT_SLIP_COST = 3.0  # where the keys are not syllables, and nothing before was abbreviated
+_SHORT_SLIP_COST = 5.5  # the same for one or two keys, which may well be initials
+_HALF_SWAP_COST = 3.0
 _LONGEST_LITERAL = 24
 _FUZZY, _LATIN = FUZZY, LATIN
 
@@ -37,9 +41,6 @@ _MOST_SLACK = 3
 _KEYS_BEHIND = 30
 _KEYS_AHEAD = 20
 _UNREACHED = 1 << 30
-
-
-T = [8.0, 4.0, 6.0, 2.5]
 
 
 class Point:
@@ -143,11 +144,11 @@ class SpellingGraph:
         edges = self._slips.ending_at(self.keys, position, starts)
         for edge in edges:
             start = edge.start
-            cost = T[0]
+            cost = _SLIP_COST
             if self.is_unreadable(start, position) and not self.is_abbreviated(start):
-                cost = T[1] if position - start > 2 else T[2]
+                cost = _EVIDENT_SLIP_COST if position - start > 2 else _SHORT_SLIP_COST
             if edge.kind is EARLY or edge.kind is LATE:
-                cost = T[3] if self._at(position).slack else T[0]
+                cost = _HALF_SWAP_COST if self._at(position).slack else _SLIP_COST
             edge.cost += cost
             edge.start = self._at(start).anchor
         return edges

@@ -4,17 +4,26 @@ from ime.spelling.edges cimport Edge, new_edge
 from ime.spelling.syllables cimport Meaning, Spelling, place_of
 
 cdef double _SIDEWAYS_COST, _OTHER_ROW_COST, _MISSED_COST
-cdef long _PLACES, _REPAIRED
+cdef long _REACH, _REPAIRED
 cdef list _NEIGHBOURS
 
 @cython.final
 cdef class Slips:
     cdef Spelling _root
-    cdef str _keys
+    cdef signed char[::1] _places
     cdef long _end
     cdef unsigned long long _starts
     cdef list _found
-    @cython.locals(spelling=Spelling, swapped=Spelling, place=cython.long, cost=cython.double, at=cython.long)
+    @cython.locals(
+        spelling=Spelling,
+        swapped=Spelling,
+        longer=Spelling,
+        place=cython.long,
+        cost=cython.double,
+        at=cython.long,
+        index=Py_ssize_t,
+        plain=cython.bint,
+    )
     cdef list ending_at(self, str keys, long end, unsigned long long starts)
     cdef long _place(self, long index) except -2
     cdef Spelling _early(self, long end)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from ime.spelling.edges import DOUBLED, EARLY, LATE, MISSED, NEIGHBOUR, SWAPPED, Edge, new_edge
 from ime.spelling.syllables import PLACES, Spelling, place_of
 from ime.word import REPAIRED
@@ -10,7 +12,8 @@ from ime.word import REPAIRED
 _SIDEWAYS_COST = 0.6
 _OTHER_ROW_COST = 2.5
 _MISSED_COST = 0.3
-_PLACES, _REPAIRED = PLACES, REPAIRED
+_REACH = 14  # keys that a slip can involve
+_REPAIRED = REPAIRED
 
 _ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm")
 
@@ -36,21 +39,25 @@ class Slips:
 
     def __init__(self, spellings: Spelling) -> None:
         self._root = spellings
-        self._keys = ""
+        self._places = array("b", bytes(_REACH))  # of the keys, back from the one after `_end`
         self._end = 0
         self._starts = 0
         self._found: list[Edge] = []
 
     def ending_at(self, keys: str, end: int, starts: int) -> list[Edge]:
         """The repairs that end at `end` and begin n keys before it, for each bit n of `starts`."""
-        self._keys, self._end, self._starts = keys, end, starts
+        self._end, self._starts = end, starts
         self._found = []
+        for back in range(_REACH):
+            index = end - back
+            plain = 0 <= index < len(keys) and not "A" <= keys[index] <= "Z"
+            self._places[back] = place_of(keys[index]) if plain else -1
         self._finish(self._early(end), end - 1, EARLY, 0.0)
         spelling: Spelling | None = self._root
         at = end
         while spelling is not None:
-            for place in range(_PLACES):
-                self._finish(spelling.longer[place], at, MISSED, _MISSED_COST)
+            for longer in spelling.all_longer:
+                self._finish(longer, at, MISSED, _MISSED_COST)
             key = self._place(at - 1)
             if key < 0:
                 break
@@ -63,7 +70,11 @@ class Slips:
                 swapped = spelling.longer[other]
                 if swapped is not None:
                     self._finish(swapped.longer[key], at - 2, SWAPPED, 0.0)
-                    if swapped.whole and self._ends_early(at - 1):
+                    if (
+                        swapped.whole
+                        and self._starts >> (end - at + 1) & 1
+                        and self._ends_early(at - 1)
+                    ):
                         self._add(swapped, at - 1, LATE, 0.0)
             spelling = spelling.longer[key]
             at -= 1
@@ -71,9 +82,7 @@ class Slips:
 
     def _place(self, index: int) -> int:
         """Only plain small letters are repaired: capitals and tone marks are typed with care."""
-        if index < 0 or index >= len(self._keys) or "A" <= self._keys[index] <= "Z":
-            return -1
-        return place_of(self._keys[index])
+        return self._places[self._end - index] if self._end - index < _REACH else -1
 
     def _early(self, end: int) -> Spelling | None:
         """The run of the key after `end`, if it could have changed places with the one before."""
@@ -91,14 +100,13 @@ class Slips:
 
     def _finish(self, spelling: Spelling | None, at: int, kind: str, cost: float) -> None:
         while spelling is not None:
-            self._add(spelling, at, kind, cost)
+            if self._starts >> (self._end - at) & 1:
+                self._add(spelling, at, kind, cost)
             at -= 1
             key = self._place(at)
             spelling = spelling.longer[key] if key >= 0 else None
 
     def _add(self, spelling: Spelling, start: int, kind: str, cost: float) -> None:
-        if self._starts >> (self._end - start) & 1:
-            for meaning in spelling.whole:
-                if meaning.usual:
-                    edge = new_edge(start, self._end, kind, meaning.sound, cost, _REPAIRED)
-                    self._found.append(edge)
+        for meaning in spelling.whole:
+            if meaning.usual:
+                self._found.append(new_edge(start, self._end, kind, meaning.sound, cost, _REPAIRED))

@@ -13,7 +13,7 @@ cdef class Meaning:
 
 @cython.final
 cdef class Spelling:
-    cdef list whole, begun, longer
+    cdef list whole, begun, longer, all_longer
     cdef bint initial
     cpdef Spelling before(self, Py_UCS4 key)
 

@@ -44,6 +44,7 @@ class Spelling:
         self.initial = False
         # The runs with one more key in front, by `place_of` that key.
         self.longer: list[Spelling | None] = [None] * PLACES
+        self.all_longer: list[Spelling] = []
 
     def before(self, key: str) -> Spelling | None:
         place = place_of(key)
@@ -111,7 +112,9 @@ def _ranges(costs: dict[int, float], syllables: Sequence[str]) -> list[Meaning]:
 def _entry(root: Spelling, keys: str) -> Spelling:
     spelling = root
     for key in reversed(keys):
-        longer = spelling.before(key) or Spelling()
-        spelling.longer[place_of(key)] = longer
+        longer = spelling.before(key)
+        if longer is None:
+            longer = spelling.longer[place_of(key)] = Spelling()
+            spelling.all_longer.append(longer)
         spelling = longer
     return spelling
