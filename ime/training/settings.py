@@ -23,7 +23,7 @@ class Settings:
     """The shape of a model. The defaults are the shipped one's."""
 
     order: int = 3
-    ngrams: int | None = 3_500_000  # kept beyond the unigrams; None keeps all
+    ngrams: int | None = 3_300_000  # kept beyond the unigrams; None keeps all
     classes: int = 1024  # 0 for no class model
     class_ngrams: int = 1_000_000
     class_weight: float = 0.43
