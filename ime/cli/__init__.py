@@ -19,6 +19,7 @@ COMMANDS = {
     "eval": ("evaluate", "measure accuracy and speed on test files"),
     "lm": ("lm", "train, measure, mix and export language models"),
     "dict": ("dictionary", "add, forget, list, export and import your own words"),
+    "classify": ("classify", "sort texts into classes, such as topics or speaker roles"),
     "numbers": ("numbers", "write numerals in the right form, or read them out"),
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
 }

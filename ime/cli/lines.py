@@ -25,9 +25,9 @@ _JSON_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(0x7F, 0xA0), 0x2028,
 
 def add_line_options(
     parser: argparse.ArgumentParser, model: str | None, labelled: str = ""
-) -> None:
-    """Adds FILE..., --json, --model with this default, and --eval for files of this shape."""
-    parser.add_argument(
+) -> argparse.Action:
+    """Adds FILE..., which it returns, --json, --model, and --eval for files of this shape."""
+    files = parser.add_argument(
         "files", nargs="*", metavar="FILE", help="text files (default: standard input)"
     )
     parser.add_argument(
@@ -43,6 +43,7 @@ def add_line_options(
         parser.add_argument(
             "--eval", action="store_true", help=f"score the tool on the files: {labelled}"
         )
+    return files
 
 
 def input_files(files: Sequence[str]) -> Sequence[str]:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 # Name: the module that defines it, or that it is. Importing a module binds its name here, so a
 # function cannot share a name with one.
 EXPORTS = {
+    "classify": "classify",
     "numbers": "numbers",
 }
 __all__ = list(EXPORTS)
