@@ -45,7 +45,7 @@ def main():
         for model in options.models:
             right, training, labelling = measure(examples, rows, options.kind, model)
             print(
-                f"{name}, --model {model}: {percent(right)}% (held-out half {percent(right[1::2])}),"
+                f"{name}, --model {model}: {percent(right)}% (held-out {percent(right[1::2])}),"
                 f" training {training:.1f} s, {len(rows) / labelling:,.0f} texts a second",
                 flush=True,
             )
