@@ -1,0 +1,112 @@
+"""What a writer may have meant: characters and words that sound or look like those written."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cache, lru_cache
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+from ime.data import lexicon_file
+from ime.lexicon.trie import Trie
+from ime.storage import ArrayFile
+from ime.tools.labelled import read_pairs
+from ime.word import Word, is_han
+
+KIND, VERSION = "confusions", 1
+LONGEST_WORD = 4
+GAP = "_"
+
+SAME, NEAR, KEY, SHAPE = "same sound", "near sound", "slipped key", "similar shape"
+MISSING, DOUBLED, SWAPPED = "missing", "doubled", "swapped"
+LISTED = KNOWN, OWN = "known misspelling", "own"
+KINDS = (SAME, NEAR, KEY, SHAPE, MISSING, DOUBLED, SWAPPED, *LISTED)
+
+# Sounds that many speakers merge.
+NEAR_INITIALS = (("zh", "z"), ("ch", "c"), ("sh", "s"), ("n", "l"), ("f", "h"), ("r", "l"))
+CHARACTERS_A_SYLLABLE = 200
+RAREST_READING = 6.0  # -log P(reading | character)
+HOMOPHONES = 4
+_ROOT = [0, 1]
+
+
+class Confusions:
+    def __init__(self) -> None:
+        self.trie = Trie(lexicon_file("lexicon.ime"))
+        file = ArrayFile(lexicon_file("confusions.ime"), {KIND: VERSION})
+        self.shapes = {group[0]: group[1:] for group in file.text("shapes").split()}
+        # A common word with GAP for one character: what may stand there, commonest first.
+        self.completions: defaultdict[str, str] = defaultdict(str)
+        for word in file.text("words").split():
+            for place, char in enumerate(word):
+                self.completions[word[:place] + GAP + word[place + 1 :]] += char
+        rows = read_pairs(lexicon_file("misspellings.txt"), "wrong<TAB>right")
+        self.misspellings = {wrong: right for wrong, right, _ in rows}
+        self._read_as: list[list[str]] = []
+        self._readings: defaultdict[str, list[int]] = defaultdict(list)
+        for syllable in range(len(self.trie.syllables)):
+            nodes = self.trie.descend(_ROOT, syllable, syllable + 1)
+            words = self.trie.words(nodes, CHARACTERS_A_SYLLABLE)
+            usual = [w.text for w in words if w.cost <= RAREST_READING and is_han(ord(w.text[0]))]
+            self._read_as.append(usual)
+            for char in usual:
+                self._readings[char].append(syllable)
+        self.related = lru_cache(2048)(self._related)
+        self._neighbours = cache(self._find_neighbours)
+
+    def readings(self, char: str) -> list[int]:
+        return self._readings.get(char, [])
+
+    def _related(self, char: str) -> dict[str, str]:
+        """Each character that `char` may stand for, and why; the likelier come first."""
+        related: dict[str, str] = {}
+        readings = self.readings(char)
+        groups = [(SAME, self._read_as[syllable]) for syllable in readings]
+        groups += [(NEAR, self._read_as[s]) for r in readings for s in self._neighbours(r)[0]]
+        groups.append((SHAPE, list(self.shapes.get(char, ""))))
+        groups += [(KEY, self._read_as[s][:25]) for r in readings for s in self._neighbours(r)[1]]
+        for kind, chars in groups:
+            for other in chars:
+                related.setdefault(other, kind)
+        related.pop(char, None)
+        return related
+
+    def _find_neighbours(self, syllable: int) -> tuple[list[int], list[int]]:
+        """The syllables that sound near this one, and those that are one key away."""
+        names = self.trie.syllables
+        name = names[syllable]
+        near = {name[:-1] if name.endswith("ng") else name + "g"} | {
+            other + name.removeprefix(initial)
+            for pair in NEAR_INITIALS
+            for initial, other in (pair, pair[::-1])
+            if name.startswith(initial)
+        }
+        close = sorted(
+            place
+            for _, distance, place in extract(
+                name, names, scorer=OSA.distance, score_cutoff=1, limit=None
+            )
+            if distance
+        )
+        return [s for s in close if names[s] in near], [s for s in close if names[s] not in near]
+
+    def homophones(self, text: str) -> list[Word]:
+        """The commonest words that read as `text` does, but for one near sound at most."""
+        exact, near = _ROOT, list[int]()
+        for char in text:
+            readings = self.readings(char)
+            others = [other for reading in readings for other in self._neighbours(reading)[0]]
+            near = self._descend(near, readings) + self._descend(exact, others)
+            exact = self._descend(exact, readings)
+            if not exact and not near:
+                return []
+        return self.trie.words(exact, HOMOPHONES) + self.trie.words(near, HOMOPHONES // 2)
+
+    def _descend(self, nodes: list[int], syllables: list[int]) -> list[int]:
+        return [node for s in syllables for node in self.trie.descend(nodes, s, s + 1)]
+
+
+@cache
+def shipped_confusions() -> Confusions:
+    return Confusions()

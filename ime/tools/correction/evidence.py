@@ -1,0 +1,133 @@
+"""The figures by which an edit is judged, from the cheapest source to the dearest."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from ime.scoring.scorer import Scorer
+from ime.tools.correction.confusions import KEY, LISTED, NEAR, SAME, SHAPE, Confusions
+from ime.tools.correction.proposals import COSTS, Proposal, word_around
+from ime.tools.frequencies import log_frequency
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ime.scoring.networks import Transformer
+    from ime.scoring.networks.file import Floats
+    from ime.scoring.ngram import NgramScorer
+
+Figures = dict[str, float]
+
+WORD_REACH = 7  # characters read on either side
+FILL_BEFORE, FILL_AFTER, LONGEST_FILL = 10, 8, 64
+TEXT_BEFORE, TEXT_AFTER = 11, 7
+BLANK_REACH = 16
+REPEAT_REACH = 100
+RAREST = -18.0
+SURNAMES = frozenset(
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕"
+    "丁卢姚沈钟姜崔谭陆范汪廖石韦贾夏付邹熊孟秦邱侯江尹薛闫雷龙黎史陶贺毛段郝顾龚邵覃武钱戴严莫"
+    "孔汤萧傅阎"
+)
+
+
+def word_figures(
+    model: NgramScorer, confusions: Confusions, text: str, edits: Sequence[Proposal]
+) -> list[Figures]:
+    """For edits in order of their places."""
+    figures = [_describe(model, confusions, text, edit) for edit in edits]
+    merits = [f["gain"] - COSTS.get(e.kind, 5.0) for e, f in zip(edits, figures, strict=True)]
+    leads = [0.0] * len(edits)
+    for one, edit in enumerate(edits):
+        for other in range(one + 1, len(edits)):
+            if edits[other].start > edit.end:
+                break
+            leads[one] = min(leads[one], merits[one] - merits[other])
+            leads[other] = min(leads[other], merits[other] - merits[one])
+    return [described | {"lead": lead} for described, lead in zip(figures, leads, strict=True)]
+
+
+def _describe(model: NgramScorer, confusions: Confusions, text: str, edit: Proposal) -> Figures:
+    start, end, new, kind = edit
+    before, after = text[max(start - WORD_REACH, 0) : start], text[end : end + WORD_REACH]
+    old = text[start:end]
+    gain = model.score(before + new + after) - model.score(before + old + after)
+    old_word, new_word = (word_around(model, before, middle, after) for middle in (old, new))
+    nearby = text[max(start - REPEAT_REACH, 0) : end + REPEAT_REACH]
+    pairs = before[-1:] + old, old + after[:1]
+    return {
+        "bias": 1.0,
+        **({} if kind in (SAME, *LISTED) else {kind: 1.0}),
+        "gain": gain,
+        "gain beyond 9": max(gain - 9, 0),
+        "new characters": fmean(map(log_frequency, new)) + 8 if new else 0.0,
+        "old word": max(log_frequency(old_word), RAREST) + 10,
+        "new word": max(log_frequency(new_word), RAREST) + 10,
+        "breaks a word": len(old_word) > 1,
+        "makes a long word": len(new_word) > 2,
+        "further characters": len(old) - 1 if can_fill(edit) else 0,
+        "also alike": kind in (SAME, NEAR, KEY)
+        and len(old) == 1
+        and new in confusions.shapes.get(old, ""),
+        "after a surname": len(old_word) == 1 and not SURNAMES.isdisjoint(before[-2:] + old),
+        # A writer who spells something the same way twice probably means it.
+        "old recurs": min(map(nearby.count, [old_word] if len(old_word) > 1 else pairs)) > 1,
+        "new recurs": len(new_word) > 1 and new_word in nearby,
+    }
+
+
+def can_fill(edit: Proposal) -> bool:
+    """The fill stream has learnt to mend chance substitutions, and no other slips."""
+    return edit.kind in (SAME, NEAR, KEY, SHAPE)
+
+
+def fill_figures(network: Transformer, text: str, edits: Sequence[Proposal]) -> list[Figures]:
+    """What the fill stream, reading the text as typed, takes the edited characters to be.
+
+    The edits come in order. Neighbours share one window.
+    """
+    from ime.scoring.networks import Context, fill
+
+    windows: list[list[int]] = []
+    homes = []
+    for edit in edits:
+        start, end = max(edit.start - FILL_BEFORE, 0), edit.end + FILL_AFTER
+        if windows and start <= windows[-1][1] and end - windows[-1][0] <= LONGEST_FILL:
+            windows[-1][1] = max(windows[-1][1], end)
+        else:
+            windows.append([start, end])
+        homes.append(len(windows) - 1)
+    filled = fill(Context(network), [network.encode(text[start:end]) for start, end in windows])
+    figures = []
+    for edit, home in zip(edits, homes, strict=True):
+        old, new = _old_and_new(network, filled[home][edit.start - windows[home][0] :], text, edit)
+        figures.append({"fill old": old, "fill new": new})
+    return figures
+
+
+def blank_figures(network: Transformer, text: str, edit: Proposal) -> Figures:
+    """What the fill stream puts in the edit's place when it cannot see what was typed."""
+    from ime.scoring.networks import MASK, Context, fill
+
+    before = network.encode(text[max(edit.start - BLANK_REACH, 0) : edit.start])
+    after = network.encode(text[edit.end : edit.end + BLANK_REACH])
+    (filled,) = fill(Context(network), [[*before, *[MASK] * len(edit.text), *after]])
+    old, new = _old_and_new(network, filled[len(before) :], text, edit)
+    return {"blank old": old, "blank new": new}
+
+
+def _old_and_new(network: Transformer, filled: Floats, text: str, edit: Proposal) -> list[float]:
+    """The log-probabilities of both spellings, from rows that begin at the edit."""
+    spellings = text[edit.start : edit.end], edit.text
+    return [float(filled[range(len(s)), network.encode(s)].sum()) for s in spellings]
+
+
+def text_figures(scorer: Scorer, text: str, edit: Proposal) -> Figures:
+    """How much likelier any scorer finds the text with the edit."""
+    before = text[max(edit.start - TEXT_BEFORE, 0) : edit.start]
+    after = text[edit.end : edit.end + TEXT_AFTER]
+    old, new = text[edit.start : edit.end] + after, edit.text + after
+    # From the window's start, since the edit may change how a word model splits what precedes it.
+    state = scorer.start()
+    (typed, _), (meant, _) = scorer.step_many([state, state], [before + old, before + new])
+    return {"text gain": meant - typed, "text gain beyond 6": max(meant - typed - 6, 0)}

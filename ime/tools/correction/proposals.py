@@ -1,0 +1,190 @@
+"""Edits worth weighing: those in the word model's best readings of a lattice of confusions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from ime.scoring.ngram import NgramScorer
+from ime.search.beam import Beam, Search
+from ime.search.lattice import Span
+from ime.search.paths import Path
+from ime.tools.correction.confusions import (
+    DOUBLED,
+    GAP,
+    KEY,
+    KINDS,
+    KNOWN,
+    LONGEST_WORD,
+    MISSING,
+    NEAR,
+    SAME,
+    SHAPE,
+    SWAPPED,
+    Confusions,
+    shipped_confusions,
+)
+from ime.tools.frequencies import log_frequency, word_model
+from ime.word import Word
+
+# Rough -log P(slip), for the lattice alone: the weights that decide are fitted.
+COSTS = {SAME: 2.0, NEAR: 4.5, KEY: 6.5, SHAPE: 5.5, MISSING: 7.0, SWAPPED: 5.0}
+FURTHER_CHARACTER = 1.5
+# How many characters are tried alone. Any is tried where it completes a word.
+TRIED_ALONE = {SAME: 12, NEAR: 3, SHAPE: 3}
+COMPLETIONS = 3
+READINGS = 8
+BEHIND_TYPED = 3.5  # nats
+BEAM = Beam(width=8, arcs=20, margin=11.0, reach=13.0)
+CONTEXT = 12
+
+CLAUSE = re.compile("[\u3400-\u9fff]{1,48}")
+_DOUBLE = re.compile(r"(?=([\u3400-\u9fff]{1,4})\1)")
+# No model can tell which person, number, day or side of a sale was meant.
+_FACTS = (
+    set("他她它"),
+    set("你您"),
+    set("今近"),
+    set("买卖"),
+    set("零一二两三四五六七八九十百千万亿"),
+)
+
+
+class Proposal(NamedTuple):
+    """`text` in place of the characters from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+    kind: str
+
+
+class Proposer:
+    def __init__(self, confusions: Confusions, model: NgramScorer) -> None:
+        self._confusions = confusions
+        self._model = model
+        self._misspelt = re.compile("|".join(confusions.misspellings))
+        self._alternatives = lru_cache(30_000)(self._find_alternatives)
+
+    def propose(self, text: str) -> list[Proposal]:
+        found = {
+            Proposal(double.end(1), double.end(1) + len(double[1]), "", DOUBLED)
+            for double in _DOUBLE.finditer(text)
+        }
+        for clause in CLAUSE.finditer(text):
+            found.update(self._in_clause(text, *clause.span()))
+        return sorted(found)
+
+    def misspelt(self, text: str) -> Iterator[Proposal]:
+        """The listed misspellings, but not where one only straddles two words (原因 该)."""
+        for match in self._misspelt.finditer(text):
+            start, end = match.span()
+            before, after = text[max(start - 5, 0) : start], text[end : end + 5]
+            if word_around(self._model, before, match[0], after) == match[0]:
+                right = self._confusions.misspellings[match[0]]
+                yield trimmed(text, Proposal(start, end, right, KNOWN))
+
+    def _in_clause(self, text: str, start: int, end: int) -> Iterator[Proposal]:
+        context = text[max(start - CONTEXT, 0) : start]
+        search = Search(self._model, self._model.start(context), BEAM, start)
+        for stop in range(start + 1, end + 1):
+            begins = range(max(stop - LONGEST_WORD, start), stop)
+            spans = [Span(b, stop, w) for b in begins if (w := self._alternatives(text[b:stop]))]
+            search.extend(stop, spans)
+        search.extend(end + 1, [Span(end, end + 1, [Word(text[end : end + 1])])])
+        search.finish(end + 1, 0.0)
+        least = self._model.score(text[start : end + 1], context) - BEHIND_TYPED
+        for rank in range(READINGS):
+            path = search.path(rank)
+            if path is None or path.score < least:
+                return
+            yield from self._edits(text, path)
+
+    def _edits(self, text: str, path: Path) -> Iterator[Proposal]:
+        last = None
+        for arc in path.arcs():
+            span, word = arc.span, arc.word
+            if span is None or word is None or not word.cost:
+                continue
+            edit = trimmed(text, Proposal(span.start, span.end, word.text, KINDS[word.entry]))
+            yield edit
+            if last and last.end == edit.start and {last.kind, edit.kind} <= {SAME, NEAR, SHAPE}:
+                kind = max(last.kind, edit.kind, key=COSTS.__getitem__)
+                edit = Proposal(last.start, edit.end, last.text + edit.text, kind)
+                yield edit
+            last = edit
+
+    def _find_alternatives(self, typed: str) -> list[Word]:
+        """The words that may stand for `typed`, itself included. `entry` numbers the kind."""
+        words: dict[str, Word] = {}
+        if len(typed) == 1 or self._model.vocabulary.find(typed) >= 0:
+            words[typed] = Word(typed, 0.0, log_frequency(typed))
+        for text, kind, changed in self._slips(typed):
+            if text not in words and not _changes_fact(typed, text):
+                cost = COSTS[kind] + FURTHER_CHARACTER * (changed - 1)
+                words[text] = Word(text, cost, log_frequency(text), KINDS.index(kind))
+        return sorted(words.values(), key=lambda word: word.cost - word.prior)
+
+    def _slips(self, typed: str) -> Iterator[tuple[str, str, int]]:
+        """Each word that may have been meant, the kind of slip, and how many characters slipped."""
+        related, completions = self._confusions.related, self._confusions.completions.get
+        if len(typed) == 1:
+            for kind, most in TRIED_ALONE.items():
+                alone = [char for char, reason in related(typed).items() if reason == kind]
+                alone.sort(key=log_frequency, reverse=True)
+                yield from ((char, kind, 1) for char in alone[:most])
+        for place in range(len(typed) + 1):
+            head, tail = typed[:place], typed[place + 1 :]
+            if place < len(typed) and (chars := completions(head + GAP + tail, "")):
+                kinds = related(typed[place])
+                yield from ((head + c + tail, kinds[c], 1) for c in chars if c in kinds)
+            for char in completions(head + GAP + typed[place:], "")[:COMPLETIONS]:
+                yield head + char + typed[place:], MISSING, 1
+            if tail and tail[0] in completions(head + GAP + typed[place] + tail[1:], ""):
+                yield head + tail[0] + typed[place] + tail[1:], SWAPPED, 1
+        if len(typed) > 1:
+            for word in self._confusions.homophones(typed):
+                pairs = [
+                    (old, new) for old, new in zip(typed, word.text, strict=False) if old != new
+                ]
+                if pairs and len(word.text) == len(typed):
+                    same = all(related(old).get(new) == SAME for old, new in pairs)
+                    yield word.text, SAME if same else NEAR, len(pairs)
+
+
+@cache
+def shipped_proposer() -> Proposer:
+    return Proposer(shipped_confusions(), word_model())
+
+
+def trimmed(text: str, edit: Proposal) -> Proposal:
+    """The same edit without the characters that it keeps at either end."""
+    old = text[edit.start : edit.end]
+    head = Prefix.similarity(old, edit.text)
+    tail = Postfix.similarity(old[head:], edit.text[head:])
+    return Proposal(
+        edit.start + head, edit.end - tail, edit.text[head : len(edit.text) - tail], edit.kind
+    )
+
+
+def word_around(model: NgramScorer, before: str, middle: str, after: str) -> str:
+    """The words that hold `middle`."""
+    held = ""
+    start = 0
+    for word in model.split(before + middle + after):
+        if start + len(word) > len(before) and start < len(before) + max(len(middle), 1):
+            held += word
+        start += len(word)
+    return held
+
+
+def _changes_fact(typed: str, meant: str) -> bool:
+    return len(typed) == len(meant) and any(
+        old != new and old in group and new in group
+        for old, new in zip(typed, meant, strict=True)
+        for group in _FACTS
+    )
