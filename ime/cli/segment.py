@@ -1,0 +1,32 @@
+"""`ime segment`."""
+
+from __future__ import annotations
+
+import argparse
+from itertools import pairwise
+
+from ime.cli.marks import Answer, add_mark_options, run_task
+from ime.tools.frequencies import log_frequency
+from ime.tools.marks import Tagger, inserted
+from ime.tools.marks.tasks import Words
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_mark_options(parser, "segment", "echo 研究生命的起源 | ime segment")
+
+
+def run(options: argparse.Namespace) -> None:
+    def answer(tagger: Tagger, line: str) -> Answer:
+        spans = tagger.words(line)
+        text = inserted(
+            line, [(end, " ") for (_, end), (start, _) in pairwise(spans) if end == start]
+        )
+        if not options.json:
+            return text
+        words = [
+            {"start": s, "end": e, "text": line[s:e], "score": round(log_frequency(line[s:e]), 2)}
+            for s, e in spans
+        ]
+        return {"text": text, "words": words}
+
+    run_task(options, Words(), answer)

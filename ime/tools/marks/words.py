@@ -1,0 +1,103 @@
+"""Words as a dictionary would list them, from the word model's best path through a text.
+
+That model's tokens suit typing: they include set phrases (有关部门, 三个) and lack most names.
+"""
+
+from __future__ import annotations
+
+import re
+
+from ime.scoring.ngram import NgramScorer
+
+HAN = "〇○\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+# What attaches to the character before it: accents, variation selectors, skin tones and joiners.
+ATTACHED = "\u0300-\u036f\u200d\u20d0-\u20ff\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef"
+NUMERALS = "〇○零一二三四五六七八九十百千万亿两几"
+MEASURES = (
+    "个位名种次条件项家只张本台部座所批份场届支辆架艘颗棵朵块片篇首句段层级类套双对把间栋封幅道"
+    "门起例轮笔页册股根枚匹头顿杯瓶碗年天周岁元米吨斤亩倍步期代号路"
+)
+_LETTER = rf"[^\W_{HAN}]"
+_PIECE = re.compile(
+    rf"((?:[{HAN}](?![{ATTACHED}]))+)"
+    r"|(?:https?://[!-~]+|[A-Za-z0-9_.+-]{1,64}@[A-Za-z0-9.-]+"
+    rf"|\d+(?:[.．:]\d+|,\d{{3}}(?!\d))*(?:[%％‰]|[万亿]+|(?!{_LETTER}))"
+    rf"|{_LETTER}(?:{_LETTER}|[{ATTACHED}]|[-_.'’]{_LETTER})*(?:\+\+|#)?"
+    r"|—+|…+|\.{3,}|[\U0001f1e6-\U0001f1ff]{2}"
+    rf"|\S)(?:\u200d\S|[{ATTACHED}])*"
+)
+_COUNTED = re.compile(rf"(第?[{NUMERALS}]+多?)([{MEASURES}]|个月|美元)")
+_NUMERAL = re.compile(rf"第?[{NUMERALS}]+|第")
+
+# A letter for each word: Numeral, Stray (a character that seldom stands alone), or Other.
+_JOINED = re.compile("N{2,}|S{2,4}")
+# Log-probabilities without context.
+COMMON = -13.0
+STRAY = -10.0
+_NO_CONTEXT = 0
+
+
+class WordSplitter:
+    def __init__(self, model: NgramScorer) -> None:
+        self._model = model
+        # For each token met: the lengths of its words, and their letters for `_JOINED`.
+        self._known: dict[str, tuple[list[int], str]] = {}
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each word begins and ends. Blanks belong to none."""
+        spans = []
+        for piece in _PIECE.finditer(text):
+            if not piece[1]:
+                spans.append(piece.span())
+                continue
+            start = piece.start()
+            for length in self._lengths(piece[1]):
+                spans.append((start, start + length))
+                start += length
+        return spans
+
+    def _lengths(self, run: str) -> list[int]:
+        lengths: list[int] = []
+        kinds = ""
+        for token in self._model.split(run):
+            parts, letters = self._known.get(token) or self._learn(token)
+            lengths += parts
+            kinds += letters
+        if not _JOINED.search(kinds):
+            return lengths
+        joined: list[int] = []
+        done = 0
+        for match in _JOINED.finditer(kinds):
+            joined += lengths[done : match.start()]
+            done = match.end()
+            joined.append(sum(lengths[match.start() : done]))
+        return joined + lengths[done:]
+
+    def _learn(self, token: str) -> tuple[list[int], str]:
+        words = self._parts(token)
+        self._known[token] = list(map(len, words)), "".join(map(self._kind, words))
+        return self._known[token]
+
+    def _parts(self, token: str) -> list[str]:
+        if token != "一个" and (counted := _COUNTED.fullmatch(token)):
+            return list(counted.groups())
+        if len(token) < 4 or _NUMERAL.fullmatch(token):
+            return [token]
+        weakest, cut = max(
+            (min(self._frequency(token[:cut]), self._frequency(token[cut:])), cut)
+            for cut in range(2, len(token) - 1)
+        )
+        if weakest < max(COMMON, self._frequency(token) - 1):
+            return [token]
+        return self._parts(token[:cut]) + self._parts(token[cut:])
+
+    def _kind(self, word: str) -> str:
+        if _NUMERAL.fullmatch(word):
+            return "N"
+        stray = len(word) == 1 and word not in MEASURES and self._frequency(word) < STRAY
+        return "S" if stray else "O"
+
+    def _frequency(self, word: str) -> float:
+        if self._model.vocabulary.find(word) < 0:
+            return -30.0
+        return self._model.step(_NO_CONTEXT, word)[0]
