@@ -21,6 +21,11 @@ COMMANDS = {
     "dict": ("dictionary", "add, forget, list, export and import your own words"),
     "classify": ("classify", "sort texts into classes, such as topics or speaker roles"),
     "numbers": ("numbers", "write numerals in the right form, or read them out"),
+    "correct": ("correct", "mend wrong, missing, doubled and swapped characters"),
+    "pause": ("pause", "mark the pauses for reading aloud"),
+    "punctuate": ("punctuate", "restore punctuation"),
+    "segment": ("segment", "split text into words"),
+    "paragraphs": ("paragraphs", "split running text into paragraphs"),
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
 }
 

@@ -12,7 +12,12 @@ if TYPE_CHECKING:
 # function cannot share a name with one.
 EXPORTS = {
     "classify": "classify",
+    "correct": "correction",
     "numbers": "numbers",
+    "paragraphs": "marks",
+    "pause": "marks",
+    "punctuate": "marks",
+    "segment": "marks",
 }
 __all__ = list(EXPORTS)
 
