@@ -34,6 +34,8 @@ cdef class Listing:
     @cython.locals(best=Path)
     cdef list _owed(self)
     cdef void _list(self, Path path, long end)
+    @cython.locals(candidate=Candidate)
+    cdef bint _repeats(self, Path path, str text) except -1
     cdef void _show(self, str text, Path path, long end)
     @cython.locals(last=Candidate, best=Path)
     cdef void _add(self, str text, Path path, long end)

@@ -142,8 +142,18 @@ class Listing:
 
     def _list(self, path: Path, end: int) -> None:
         text = self._decoder.text(path)
-        if not is_forgotten(self._decoder, path, text):
+        if not is_forgotten(self._decoder, path, text) and not self._repeats(path, text):
             self._show(text, path, end)
+
+    def _repeats(self, path: Path, text: str) -> bool:
+        """Only the first sentence is offered again with its English in another case."""
+        if not path.flags & _LATIN or text.isascii():
+            return False
+        folded = text.lower()
+        for candidate in self.candidates[1 : 2 * _PAGE]:
+            if candidate.text.lower() == folded:
+                return True
+        return False
 
     def _show(self, text: str, path: Path, end: int) -> None:
         place = len(self.candidates)
