@@ -7,6 +7,7 @@ import argparse
 from ime.cli.lines import input_files, write_report
 from ime.cli.lm_options import add_reading_options, finite, lines_of, notify
 from ime.scoring.loading import load_scorer
+from ime.scoring.parts import expects_blanks
 
 MANY_UNKNOWN = 0.5
 
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from ime.scoring.perplexity import ngram_models, perplexity
+    from ime.scoring.perplexity import perplexity
 
     lines, model = lines_of(input_files(options.files)), load_scorer(options.model)
     found = perplexity(model, lines, segment=options.segment, masked=options.masked)
@@ -27,6 +28,6 @@ def run(options: argparse.Namespace) -> None:
         write_report(finite(figures), True)
     else:
         write_report({figures.pop("measure"): figures.pop("perplexity"), **figures}, False)
-    spaced = any(part.vocabulary.unit == "space" for part in ngram_models(model)[:1])
-    if spaced and not options.segment and found.oov > MANY_UNKNOWN * (found.tokens - found.lines):
+    spaced = expects_blanks(model) and not options.segment
+    if spaced and found.oov > MANY_UNKNOWN * (found.tokens - found.lines):
         notify("most tokens are unknown: if the text is not split into words, add --segment")

@@ -19,7 +19,7 @@ RECIPE = Settings()
 # The options that go to the trainer under their own names.
 SHAPE = "order ngrams classes"
 PASSED = f"{SHAPE} unit smoothing tokens min_count vocabulary reverse quantise"
-PASSED += " delta factor weights memory"
+PASSED += " index delta factor weights memory"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,6 +59,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--reverse", action="store_const", const=True, help="read from right to left")
     add("--quantise", action=argparse.BooleanOptionalAction, help="store 8-bit weights")
+    add(
+        "--index",
+        action=argparse.BooleanOptionalAction,
+        help="twice the size, for faster scoring of files (default: for large exact models)",
+    )
     add("--on-top-of", metavar="MODEL", help="mix with this model, such as ngram; fits the weight")
     add("--memory", type=_size, metavar="SIZE", help=f"such as 500M (default: {MEMORY >> 30}G)")
     train_network.add_arguments(parser)

@@ -12,7 +12,8 @@ import numpy as np
 from ime.errors import InputError
 from ime.scoring.mixture import MixtureScorer
 from ime.scoring.ngram import NgramScorer
-from ime.scoring.perplexity import END, Doubles, as_network, ngram_models
+from ime.scoring.parts import as_network, expects_blanks
+from ime.scoring.perplexity import END, Doubles
 from ime.scoring.reverse import ReverseScorer
 from ime.scoring.scorer import Scorer
 from ime.scoring.vocabulary import BOUNDARY
@@ -58,8 +59,7 @@ def generate(
             break
         written.append(word)
         state = model.step(state, word)[1]
-    spaced = any(part.vocabulary.unit == "space" for part in ngram_models(model)[:1])
-    return (" " if spaced else "").join(reversed(written) if backwards else written)
+    return (" " if expects_blanks(model) else "").join(reversed(written) if backwards else written)
 
 
 def draw(

@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 
 from ime.scoring.backoff cimport BackoffTable, Id
+from ime.scoring.hashed cimport HashedTable
 from ime.scoring.scorer cimport Batch, Request, Scorer
 from ime.scoring.vocabulary cimport Vocabulary
 from ime.word cimport Word
@@ -21,6 +22,7 @@ cdef class NgramScorer(Scorer):
     cdef readonly object file
     cdef readonly dict settings
     cdef BackoffTable _words, _classes
+    cdef HashedTable _index
     cdef const unsigned int[::1] _members
     cdef const double[::1] _shares
     cdef double _class_weight

@@ -7,6 +7,7 @@ from array import array
 
 from ime.scoring.backoff import BackoffTable
 from ime.scoring.formats import NGRAM_KIND, VERSIONS
+from ime.scoring.hashed import HashedTable
 from ime.scoring.scorer import IMPOSSIBLE, Batch, Request, Scorer
 from ime.scoring.vocabulary import ARRAY_TYPES, BOUNDARY, LONGEST_WORD, UNITS, Vocabulary
 from ime.storage import ArrayFile
@@ -63,6 +64,7 @@ class NgramScorer(Scorer):
         order = int(self.settings.get("order", 1))
         self._reach = max(CONTEXT_CHARACTERS, (LONGEST_WORD + 1) * (order - 1))
         self._words = BackoffTable(file, "word")
+        self._index = HashedTable(file, "word", order) if "word.index" in file else None
         self._classes: BackoffTable | None = None
         self._class_weight = 0.0
         self._marks = self.vocabulary.unknown
@@ -139,7 +141,10 @@ class NgramScorer(Scorer):
         """The probability of each token of whole lines, as `vocabulary.tokenize` gives them."""
         result = array("d", [0.0]) * len(tokens)
         chances, numbers = result, tokens
-        self._words.probabilities(numbers, chances)
+        if self._index is not None:
+            self._index.probabilities(numbers, chances)
+        else:
+            self._words.probabilities(numbers, chances)
         if self._classes is not None:
             by_class, kinds = array("d", [0.0]) * len(tokens), array("i", [0]) * len(tokens)
             for place in range(len(numbers)):

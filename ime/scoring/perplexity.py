@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +18,10 @@ from numpy.typing import NDArray
 from ime.errors import InputError
 from ime.scoring.mixture import MixtureScorer
 from ime.scoring.ngram import UNKNOWN_CHARACTERS, NgramScorer
+from ime.scoring.parts import as_network, expects_blanks, ngram_models
 from ime.scoring.reverse import ReverseScorer
 from ime.scoring.scorer import Scorer
 from ime.scoring.vocabulary import BOUNDARY, LATIN, NUMBER, SYMBOL, UNKNOWN_WORD, count_visible
-
-if TYPE_CHECKING:
-    from ime.scoring.networks import NetworkScorer
 
 Doubles = NDArray[np.float64]
 
@@ -129,14 +127,6 @@ def _inverse(total: float, count: int) -> float:
         return float(np.exp(-total / count))
 
 
-def ngram_models(model: Scorer) -> list[NgramScorer]:
-    """The n-gram models that a scorer is made of."""
-    if isinstance(model, MixtureScorer):
-        return [found for part in model.scorers for found in ngram_models(part)]
-    model = model.model if isinstance(model, ReverseScorer) else model
-    return [model] if isinstance(model, NgramScorer) else []
-
-
 def normalised(model: Scorer) -> bool:
     return all(part.settings["smoothing"] != "stupid" for part in ngram_models(model))
 
@@ -229,7 +219,7 @@ def split_lines(model: Scorer, lines: Sequence[str], segment: bool = False) -> l
         return split_lines(model.scorers[0], lines, segment)
     if not ngram_models(model):
         return [[*model.split(line), END] for line in lines]
-    if ngram_models(model)[0].vocabulary.unit == "space" and not segment:
+    if expects_blanks(model) and not segment:
         return [[*line.split(), END] for line in lines]
     return [[*map(str.strip, model.split(line.strip())), END] for line in lines]
 
@@ -242,11 +232,6 @@ def knows(model: Scorer, word: str) -> bool:
     return not any(
         part.vocabulary.unknown in part.vocabulary.tokenize(word)[0] for part in ngram_models(model)
     )
-
-
-def as_network(model: Any) -> NetworkScorer | None:
-    # Not isinstance: importing the networks loads onnxruntime.
-    return model if hasattr(model, "score_sentences") else None
 
 
 def score_words(model: Scorer, lines: list[list[str]], unknown: NDArray[np.bool_]) -> Doubles:

@@ -58,12 +58,19 @@ _UNKNOWN_COST = 255
 _FIRST_HASH = 0x811C9DC5
 _LOW_HALF = 0xFFFFFFFF
 # Private names are C variables when compiled.
-_BLANK, _BOUNDARY, _LONGEST = -1, BOUNDARY, LONGEST_WORD
+_BLANK, _BOUNDARY, _LONGEST, _TOGETHER = -1, BOUNDARY, LONGEST_WORD, 256
 
 
 def _mix(hashed: int, code: int) -> int:
     product = ((hashed ^ code) * 0x2C1B3C6D) & _LOW_HALF
     return product ^ (product >> 15)
+
+
+def _hash(text: str) -> int:
+    hashed = _FIRST_HASH
+    for char in text:
+        hashed = _mix(hashed, ord(char))
+    return hashed
 
 
 def _scale(hashed: int, size: int) -> int:
@@ -91,22 +98,27 @@ def count_visible(text: str) -> int:
     return count
 
 
-def index_words(words: Sequence[str], costs: Any) -> dict[str, Any]:
-    """The arrays of a `Vocabulary` of `words`. A cost of 0 marks a user's token."""
-    offsets = array("I", [0])
-    slots = array("I", bytes(4 * (len(words) * 4 // 3 + 1)))
-    prefixes = array("B", bytes(len(words) // 2 + 1))
-    for token, word in enumerate(words):
-        offsets.append(offsets[token] + len(word))
+def _enter(words: list[str], offsets: Any, slots: Any, prefixes: Any) -> None:
+    for token in range(len(words)):
+        word = words[token]
+        offsets[token + 1] = offsets[token] + len(word)
         hashed = _FIRST_HASH
-        for length, char in enumerate(word):
+        for length in range(len(word)):
             if length:
                 prefixes[_scale(hashed, len(prefixes))] |= 1 << (hashed & 7)
-            hashed = _mix(hashed, ord(char))
+            hashed = _mix(hashed, ord(word[length]))
         slot = _scale(hashed, len(slots))
         while slots[slot]:
             slot = (slot + 1) % len(slots)
         slots[slot] = (token + 1) << 8 | (hashed & 0xFF)
+
+
+def index_words(words: Sequence[str], costs: Any) -> dict[str, Any]:
+    """The arrays of a `Vocabulary` of `words`. A cost of 0 marks a user's token."""
+    offsets = array("I", bytes(4 * (len(words) + 1)))
+    slots = array("I", bytes(4 * (len(words) * 4 // 3 + 1)))
+    prefixes = array("B", bytes(len(words) // 2 + 1))
+    _enter(list(words), offsets, slots, prefixes)
     return {
         "words.text": "".join(words).encode("utf-16-le"),
         "words.offsets": offsets,
@@ -157,10 +169,15 @@ class Vocabulary:
 
     def find(self, word: str) -> int:
         """The token of `word`, or -1."""
-        hashed = _FIRST_HASH
-        for char in word:
-            hashed = _mix(hashed, ord(char))
-        return self._probe(hashed, word, 0, len(word))
+        return self._probe(_hash(word), word, 0, len(word))
+
+    def begins(self, text: str) -> bool:
+        """Whether a longer word may begin with `text`. A no is certain."""
+        return self._is_prefix(_hash(text))
+
+    def _is_prefix(self, hashed: int) -> bool:
+        filters: int = self._prefixes[_scale(hashed, len(self._prefixes))]
+        return filters >> (hashed & 7) & 1 != 0
 
     def _probe(self, hashed: int, text: str, start: int, end: int) -> int:
         size = len(self._slots)
@@ -187,30 +204,46 @@ class Vocabulary:
         """Like `segment`, but the unit "space" takes the text as already split."""
         if not self._spaced:
             return self._likeliest(text)
-        size = len(text)
-        token_array, end_array = array("i", [0]) * size, array("q", [0]) * size
+        token_array, end_array = array("i", [0]) * len(text), array("q", [0]) * len(text)
         tokens, ends = token_array, end_array
-        count = 0
-        start = 0
-        hashed = _FIRST_HASH
-        for position in range(size + 1):
-            char = text[position] if position < size else " "
-            if not _is_blank(char):
-                hashed = _mix(hashed, ord(char))
-                continue
-            if start < position:
-                token = self._probe(hashed, text, start, position)
-                tokens[count] = token if token >= 0 else self.unknown
-                ends[count] = position
+        starts, hashes = array("q", [0]) * (_TOGETHER + 1), array("I", [0]) * (_TOGETHER + 1)
+        fetched = array("I", [0]) * (_TOGETHER + 1)
+        count = position = 0
+        while position < len(text):
+            waiting = 0
+            while position < len(text) and waiting < _TOGETHER:
+                start, hashed, char = position, _FIRST_HASH, text[position]
+                while not _is_blank(char):
+                    hashed = _mix(hashed, ord(char))
+                    position += 1
+                    char = text[position] if position < len(text) else " "
+                if position == start:
+                    position += 1
+                    if char != "\n":
+                        continue
+                    hashed = _mix(hashed, ord(char))
+                starts[waiting], hashes[waiting], ends[count + waiting] = start, hashed, position
+                waiting += 1
+                position += char == " "
+            self._fetch(hashes, fetched, waiting)
+            first = count
+            for query in range(waiting):
+                end = ends[first + query]
+                token = self._probe(hashes[query], text, starts[query], end)
+                if token == _BOUNDARY and count and tokens[count - 1] == _BOUNDARY:
+                    count -= 1
+                tokens[count], ends[count] = token if token >= 0 else self.unknown, end
                 count += 1
-            if char == "\n":
-                count -= count > 0 and tokens[count - 1] == _BOUNDARY
-                tokens[count] = _BOUNDARY
-                ends[count] = position + 1
-                count += 1
-            start = position + 1
-            hashed = _FIRST_HASH
         return token_array[:count], end_array[:count]
+
+    def _fetch(self, hashes: Any, fetched: Any, count: int) -> None:
+        """Read what probing these hashes will need, in loops whose cache misses overlap."""
+        for query in range(count):
+            fetched[query] = self._slots[_scale(hashes[query], len(self._slots))] >> 8
+        for query in range(count):
+            fetched[query] = self._offsets[fetched[query]]
+        for query in range(count):
+            fetched[query] = ord(self._text[fetched[query] - (fetched[query] > 0)])
 
     def segment(self, text: str) -> tuple[array[int], array[int]]:
         """The likeliest tokens of `text`, and where each ends. Blanks join the next token."""
@@ -269,5 +302,5 @@ class Vocabulary:
                     if total < best[start] or (self._has_user_tokens and not self._costs[token]):
                         best[start] = total
                         tokens[start] = token
-                if not self._prefixes[_scale(hashed, len(self._prefixes))] >> (hashed & 7) & 1:
+                if not self._is_prefix(hashed):
                     break

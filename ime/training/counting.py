@@ -80,12 +80,38 @@ def count_ngrams(text: Tokens, size: int, order: int, space: Workspace = UNLIMIT
     """Levels 1 to `order` of a text of tokens below `size`. No n-gram spans two paragraphs."""
     levels = [unigram_level(count_tokens(text, size, space))]
     before, tokens = text[:-1], text[1:]
+    bits = size.bit_length()
     for length in range(2, order + 1):
-        keys = (pack(before[part], tokens[part]) for part in space.parts(len(tokens)))
-        levels.append(next_level(levels, _merged(keys, space), space))
-        if length < order:
-            before = longer_contexts(levels[-1], before, tokens, space)
+        if length == order > 2 and len(levels[-2].tokens).bit_length() + 2 * bits < 64:
+            counted = _count_by_pairs(levels[-1], before, tokens, bits, space)
+        else:
+            if length > 2:
+                before = longer_contexts(levels[-1], before, tokens, space)
+            keys = (pack(before[part], tokens[part]) for part in space.parts(len(tokens)))
+            counted = _merged(keys, space)
+        levels.append(next_level(levels, counted, space))
     return levels
+
+
+def _count_by_pairs(
+    level: Level, before: Indexes, tokens: Tokens, bits: int, space: Workspace
+) -> Iterator[tuple[Keys, Array]]:
+    """Count the n-grams above `level` without first finding each token's context in it.
+
+    A key holds a shorter context and two tokens, and only the distinct contexts are looked up.
+    """
+
+    def keys_of(part: slice) -> Keys:
+        keys = pack(pack(before[part], tokens[part], bits), tokens[1:][part], bits)
+        keys[tokens[part] == BOUNDARY] = -1
+        return keys
+
+    mask = (1 << bits) - 1
+    for keys, counts in _merged(map(keys_of, space.parts(len(tokens) - 1)), space):
+        firsts = _firsts(keys >> bits)
+        pairs = keys.take(firsts) >> bits
+        found = level.find((pairs >> bits).astype(np.int32), (pairs & mask).astype(np.int32), space)
+        yield pack(np.repeat(found, np.diff(firsts, append=len(keys))), keys & mask), counts
 
 
 def longer_contexts(level: Level, before: Indexes, tokens: Tokens, space: Workspace) -> Indexes:
@@ -133,9 +159,9 @@ def _starts(contexts: Indexes, size: int, space: Workspace) -> Indexes:
     return starts.finish()
 
 
-def pack(contexts: Indexes, tokens: Tokens) -> Keys:
+def pack(contexts: Array, tokens: Array, bits: int = 32) -> Keys:
     keys = contexts.astype(np.int64)
-    keys <<= 32
+    keys <<= bits
     keys |= tokens
     return keys
 

@@ -15,7 +15,8 @@ from ime.errors import InputError
 from ime.scoring.formats import MIXTURE_KIND, NETWORK_KIND, VERSIONS
 from ime.scoring.loading import mixture_parts, open_model, scorer_of
 from ime.scoring.mixture import MixtureScorer
-from ime.scoring.perplexity import as_network, knows, ngram_models, score_words, split_lines
+from ime.scoring.parts import as_network, ngram_models
+from ime.scoring.perplexity import knows, score_words, split_lines
 from ime.scoring.scorer import Scorer
 from ime.storage import ArrayFile, write_arrays
 from ime.training.heldout import EVERY, fit_nested

@@ -44,6 +44,7 @@ def train(
     ngrams: int | None = None,
     classes: int = 0,
     quantise: bool = False,
+    index: bool | None = None,
     heldout: Iterable[str] | None = None,
     delta: float | None = None,
     factor: float | None = None,
@@ -59,6 +60,8 @@ def train(
     """
     _check(order, unit, smoothing, classes, quantise, delta, factor, weights)
     check_user_tokens(tokens or ())
+    if quantise and index:
+        raise InputError("only an exact model has an index, and this one is quantised")
     for name, number in ("min_count", min_count), ("vocabulary", vocabulary), ("ngrams", ngrams):
         if number is not None and number < 1:
             raise InputError(f"{name} must be above 0")
@@ -81,7 +84,7 @@ def train(
         chosen.append(_smoothing(smoothing, order, base, delta, factor, weights, observe))
         return chosen[0]
 
-    shape = Settings(order, ngrams, classes, quantised=quantise, unit=unit)
+    shape = Settings(order, ngrams, classes, quantised=quantise, indexed=index, unit=unit)
     arrays = train_ngram(text, base, shape, None, announce, choose, space)
     for notice in chosen[0].notices:
         notify(notice)

@@ -42,7 +42,8 @@ def train_ngram(
     ) -> dict[str, Any]:
         kept = None if limit is None else prune(levels, base, limit, ambiguity, space)
         estimates = estimate(levels, base, smoothing, kept, space)
-        return lay_out(name, levels, estimates, kept, settings.quantised, space)
+        indexed = name == "word" and settings.indexed
+        return lay_out(name, levels, estimates, kept, settings.quantised, space, indexed)
 
     size = len(base)
     announce("counting")

@@ -28,6 +28,7 @@ class Settings:
     class_ngrams: int = 1_000_000
     class_weight: float = 0.43
     quantised: bool = True
+    indexed: bool | None = None
     unit: str = "word"
 
     @property

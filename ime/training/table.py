@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from ime.errors import InputError
 from ime.training.counting import Level
 from ime.training.estimation import Estimate, Mask
+from ime.training.indexing import LEAST_NGRAMS, build_index
 from ime.training.workspace import UNLIMITED, Array, Column, Workspace
 
 MOST_IDS = (1 << 24) - 1  # of tokens, and of states that share 32 bits with an 8-bit code
-MOST_ARCS = (1 << 31) - 1
+MOST_ARCS = 1 << 30
 
 
 class Codebook:
@@ -38,8 +39,12 @@ def lay_out(
     kept: list[Mask] | None = None,
     quantised: bool = False,
     space: Workspace = UNLIMITED,
+    indexed: bool | None = None,
 ) -> dict[str, Any]:
-    """The arrays of the backoff table `name`, of the n-grams in `kept` or of all."""
+    """The arrays of the backoff table `name`, of the n-grams in `kept` or of all.
+
+    An exact table is `indexed` by default if it is large.
+    """
 
     def staying(order: int, values: Array, part: slice) -> Array:
         return values if kept is None else values[kept[order][part]]
@@ -84,6 +89,10 @@ def lay_out(
         arrays |= _quantise(arcs, chances, states[1::2], backoffs, space)
     else:
         arrays |= {"arc probabilities": chances, "state backoffs": backoffs}
+        longer_arcs = len(arcs) - len(levels[0].tokens)
+        if longer_arcs >= LEAST_NGRAMS if indexed is None else indexed:
+            entries = longer_arcs + len(backoffs)
+            arrays["index"] = build_index(levels, estimates, kept, entries, space)
     return {f"{name}.{key}": array for key, array in arrays.items()}
 
 

@@ -106,7 +106,7 @@ def read_tokens(
             for word in BRACKETED.findall(piece):
                 number(word, 0)
         # Indexing again pays once the words that the index lacks have cost about as much.
-        if len(numbers) > known or 2 * missed > known:
+        if len(numbers) > known or 8 * missed > known:
             vocabulary, missed = words.vocabulary(), 0
         tokens, ends = map(np.asarray, vocabulary.tokenize(piece))
         if unit != "word":

@@ -80,34 +80,37 @@ class Workspace:
 
 
 class Column:
-    """An array that is written piece by piece."""
+    """An array that is written piece by piece. A piece must not change afterwards."""
 
     def __init__(self, space: Workspace, dtype: DTypeLike) -> None:
         self._space = space
         self._dtype = dtype
-        self._buffer = bytearray()
+        self._pieces: list[Array] = [np.empty(0, dtype)]
         self._file: IO[bytes] | None = None
         self.size = 0
 
     def append(self, piece: Array) -> None:
-        data = np.ascontiguousarray(piece, self._dtype).data
-        self.size += len(piece)
+        data = np.ascontiguousarray(piece, self._dtype)
+        self.size += len(data)
         if self._file is None and self._space.held + data.nbytes > self._space.share:
             self._file = tempfile.TemporaryFile(dir=self._space.folder)  # noqa: SIM115
-            self._file.write(self._buffer)
-            self._space.held -= len(self._buffer)
-            self._buffer = bytearray()
+            while self._pieces:
+                self._space.held -= self._file.write(self._pieces.pop(0).data)
         if self._file is None:
-            self._buffer += data
+            self._pieces.append(data if data.flags.owndata else data.copy())
             self._space.held += data.nbytes
         else:
-            self._file.write(data)
+            self._file.write(data.data)
 
     def finish(self) -> Array:
         if self._file is None:
-            array = np.frombuffer(self._buffer, self._dtype)
+            # Each piece is freed once it is copied, so that the array is never held twice.
+            array, filled = np.empty(self.size, self._dtype), self.size
+            while self._pieces:
+                piece = self._pieces.pop()
+                array[filled - len(piece) : filled] = piece
+                filled -= len(piece)
             weakref.finalize(array, _give_back, self._space, array.nbytes)
-            self._buffer = bytearray()
             return array
         with self._file:
             self._file.flush()

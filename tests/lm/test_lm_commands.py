@@ -13,7 +13,7 @@ from ime.cli.lm import ACTIONS
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
-    """Runs a command in this process, in a folder with a small text; gives status, out and error."""
+    """Runs a command in this process, beside a small text; gives status, out and error."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "toy.txt").write_text("甲 乙\r\n甲 乙\r\n\r\n乙 甲 丙", "gb18030")
 

@@ -15,6 +15,14 @@ from ime.scoring.generation import draw
 from ime.scoring.networks import MASK, Context, fill
 
 TOY = ["a b", "a b", "b a c"]
+OPTIONS = {
+    "order": st.integers(1, 5),
+    "unit": st.sampled_from(["char", "space"]),
+    "smoothing": st.sampled_from(["kneser-ney", "mle", "katz"]),
+    "ngrams": st.sampled_from([None, 5]),
+    "reverse": st.booleans(),
+    "index": st.booleans(),
+}
 TEXTS = st.lists(st.text("甲乙丙 a", max_size=9), min_size=1, max_size=12)
 
 
@@ -36,10 +44,10 @@ def test_impossible_and_unnormalised_figures_are_labelled():
     assert lm.perplexity(stupid, TOY).measure == "perplexity (not normalised)"
 
 
-@settings(max_examples=60)
-@given(TEXTS, TEXTS, st.integers(1, 5), st.sampled_from(["char", "space"]), st.booleans())
-def test_scoring_many_lines_equals_stepping_through_each(lines, tests, order, unit, reverse):
-    model = lm.train([*lines, "甲"], unit=unit, order=order, reverse=reverse)
+@settings(max_examples=120)
+@given(TEXTS, TEXTS, st.fixed_dictionaries(OPTIONS))
+def test_scoring_many_lines_equals_stepping_through_each(lines, tests, options):
+    model, reverse = lm.train([*lines, "甲"], **options), options["reverse"]
     listed = list(lm.score_tokens(model, tests))
     for line, tokens, total in zip(tests, listed, lm.score_lines(model, tests), strict=True):
         assert "".join(token.text for token in tokens) == line.replace(" ", "") + "\n"

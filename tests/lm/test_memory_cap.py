@@ -21,6 +21,7 @@ LINES = [
         *({"smoothing": name} for name in lm.SMOOTHINGS),
         {"order": 5, "ngrams": 900, "quantise": True, "min_count": 40},
         {"order": 1},
+        {"order": 4, "index": True},
     ],
     ids=str,
 )
@@ -33,6 +34,12 @@ def test_a_tight_cap_gives_the_same_file(tmp_path, monkeypatch, options):
     assert set(folders) == {str(tmp_path)}
     assert (tmp_path / "tight").read_bytes() == (tmp_path / "free").read_bytes()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["free", "tight"]
+
+
+def test_the_index_scores_a_long_text_as_the_automaton_does():
+    indexed, plain = (lm.train(LINES[::2], unit="char", order=4, index=i) for i in (True, False))
+    assert "word.index" in indexed.file and "word.index" not in plain.file
+    assert list(lm.score_lines(indexed, LINES)) == pytest.approx(list(lm.score_lines(plain, LINES)))
 
 
 def test_classes_are_found_on_a_sample_when_the_bigrams_do_not_fit():

@@ -36,7 +36,8 @@ class Table:
             file.require(self.bounds[-1] > self.bounds[-2], "word.states")
 
     def contexts(self, arcs: Array) -> Array:
-        return self._opening.take(self._firsts.searchsorted(arcs, "right") - 1)
+        contexts: Array = self._opening[self._firsts.searchsorted(arcs, "right") - 1]
+        return contexts
 
     def probabilities(self, arcs: Array) -> Array:
         if self._exact:
