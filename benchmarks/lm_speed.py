@@ -67,7 +67,9 @@ class Bench:
 
     def lmplz(self, text, order=3):
         limits = "-S", self.memory, "-T", self.folder
-        return run(self.kenlm / "lmplz", "-o", str(order), *limits, "--text", text, "--arpa", self.arpa)
+        return run(
+            self.kenlm / "lmplz", "-o", str(order), *limits, "--text", text, "--arpa", self.arpa
+        )
 
     def training(self):
         text, tokens = self.sample("all.txt", lambda number: True)
@@ -103,7 +105,9 @@ class Bench:
             ("ime, perplexity", lambda: lm.perplexity(ours, lines_of([test])).log_probability),
         ):
             seconds, total = fastest(work)
-            print(f"{name}: {tokens / seconds / 1e6:.1f}M tokens/s, {math.exp(-total / tokens):.4f}")
+            print(
+                f"{name}: {tokens / seconds / 1e6:.1f}M tokens/s, {math.exp(-total / tokens):.4f}"
+            )
 
     def agreement(self):
         import kenlm
@@ -136,7 +140,9 @@ class Bench:
         for options in [*(["--smoothing", name] for name in lm.SMOOTHINGS), ["--ngrams", "100000"]]:
             self.ours(text, *options)
             lm.export(self.model, exported)
-            print(*options, f"exported to KenLM: gap {gap(self.model, by_kenlm(exported)):.1e} nats")
+            print(
+                *options, f"exported to KenLM: gap {gap(self.model, by_kenlm(exported)):.1e} nats"
+            )
 
     def nltk(self):
         from nltk.lm import KneserNeyInterpolated, StupidBackoff

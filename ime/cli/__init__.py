@@ -18,6 +18,7 @@ COMMANDS = {
     "convert": ("convert", "convert pinyin to Chinese"),
     "eval": ("evaluate", "measure accuracy and speed on test files"),
     "lm": ("lm", "train, measure, mix and export language models"),
+    "decode": ("decode", "choose the best texts from a recogniser's candidates"),
     "dict": ("dictionary", "add, forget, list, export and import your own words"),
     "classify": ("classify", "sort texts into classes, such as topics or speaker roles"),
     "numbers": ("numbers", "write numerals in the right form, or read them out"),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 EXPORTS = {
     "classify": "classify",
     "correct": "correction",
+    "decode": "decoding",
     "numbers": "numbers",
     "paragraphs": "marks",
     "pause": "marks",

@@ -29,7 +29,9 @@ def test_the_model_outweighs_a_close_call_but_not_a_weight_of_zero(model):
     assert found == ("今夭", pytest.approx(math.log(0.6 * 0.55)))
 
 
-POSITIONS = st.dictionaries(st.sampled_from([*"甲乙丙丁", ""]), st.floats(0.01, 1), min_size=1, max_size=3)
+POSITIONS = st.dictionaries(
+    st.sampled_from([*"甲乙丙丁", ""]), st.floats(0.01, 1), min_size=1, max_size=3
+)
 
 
 @settings(max_examples=60)

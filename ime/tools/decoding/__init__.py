@@ -12,7 +12,7 @@ from ime.errors import InputError
 from ime.scoring.loading import load_for_search
 from ime.scoring.parts import ngram_models
 from ime.scoring.scorer import Scorer
-from ime.search.beam import Beam, best_texts
+from ime.search.beam import Beam, Search
 from ime.tools.decoding.lattice import build_lattice
 from ime.tools.decoding.positions import Position, read_positions
 from ime.tools.models import Model
@@ -57,8 +57,13 @@ class Decoder:
         lattice = build_lattice(choices, self._vocabularies, max(WORDS_A_SPAN, n), 1 / scale)
         beam = Beam(max(WIDTH, wanted), 4 * max(WIDTH, wanted))
         scorer = self._scorer if weight else _Indifferent()
-        found = best_texts(lattice, scorer, wanted, context, beam, END_WEIGHT)
-        texts = [Decoded(text, scale * score) for text, score in found]
+        # The first position may complete the context's last word.
+        search = Search(scorer, scorer.resume(context), beam)
+        for end in range(1, len(choices) + 1):
+            search.extend(end, lattice.columns.get(end, []))
+        search.finish(len(choices), END_WEIGHT)
+        paths = filter(None, map(search.path, range(wanted)))
+        texts = [Decoded(search.text(path), scale * path.score) for path in paths]
         return self._refined(texts, n, weight, context) if refines else texts
 
     def _refined(self, texts: list[Decoded], n: int, weight: float, context: str) -> list[Decoded]:

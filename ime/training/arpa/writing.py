@@ -41,7 +41,7 @@ class Table:
 
     def probabilities(self, arcs: Array) -> Array:
         if self._exact:
-            return np.asarray(self._file.floats("word.arc probabilities", "f")).take(arcs)
+            return np.take(np.asarray(self._file.floats("word.arc probabilities", "f")), arcs)
         return np.asarray(self._file.floats("word.probabilities")).take(self.arcs[arcs] & 0xFF)
 
     def backoffs(self, first: int, last: int) -> Array:
