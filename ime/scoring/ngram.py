@@ -140,7 +140,7 @@ class NgramScorer(Scorer):
     def probabilities(self, tokens: Any) -> array[float]:
         """The probability of each token of whole lines, as `vocabulary.tokenize` gives them."""
         result = array("d", [0.0]) * len(tokens)
-        chances, numbers = result, tokens
+        chances, numbers = result, memoryview(tokens)
         if self._index is not None:
             self._index.probabilities(numbers, chances)
         else:

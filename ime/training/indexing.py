@@ -29,7 +29,7 @@ def build_index(
     for window in space.parts(slots, (space.share // 8 // PAGE_SLOTS or 1) * PAGE_SLOTS):
         piece = np.zeros(2 * (window.stop - window.start), np.uint32)
         for hashes, values in _entries(levels, estimates, kept, space):
-            insert(piece, window.start, slots, hashes, values.view(np.uint32))
+            insert(piece.data, window.start, slots, hashes.data, values.view(np.uint32).data)
         index.append(piece)
         del piece
     return index.finish()
@@ -40,13 +40,13 @@ def _entries(
 ) -> Iterator[tuple[Array, Array]]:
     """Hashes with their values: each context's backoff, and each n-gram's probability."""
     below: Array = np.zeros(len(levels[0].tokens), np.uint64)
-    extend(below, levels[0].tokens)
+    extend(below.data, levels[0].tokens.data)
     for order, level in enumerate(levels[1:], 1):
         column = Column(space, np.uint64)
         for _, grams in level.spans(space):
             stay = kept[order][grams] if kept else slice(None)
             hashes = below.take(level.contexts[grams])
-            extend(hashes, level.tokens[grams])
+            extend(hashes.data, level.tokens[grams].data)
             if order < len(levels) - 1:
                 column.append(hashes)
             yield hashes[stay], estimates[order].probabilities[grams][stay]
@@ -54,6 +54,6 @@ def _entries(
             contexts = level.contexts[grams][kept[order][grams] if kept else slice(None)]
             states = contexts[np.diff(contexts, prepend=np.int32(-1)) != 0]
             hashes = below.take(states)
-            extend(hashes, np.full(len(states), AS_CONTEXT, np.int32))
+            extend(hashes.data, np.full(len(states), AS_CONTEXT, np.int32).data)
             yield hashes, estimates[order].backoffs.take(states)
         below = column.finish()

@@ -45,7 +45,7 @@ class Words:
         return [word for word, cost in zip(self.words, self.costs, strict=True) if not cost]
 
     def arrays(self) -> dict[str, Any]:
-        return index_words(self.words, np.array(self.costs, np.uint8))
+        return index_words(self.words, bytes(self.costs))
 
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.arrays(), self.unit, self.user_tokens)
