@@ -143,7 +143,8 @@ def test_refusals(folder, tmp_path):
         ([], {}, "no examples"),
         ([("甲", " ")], {}, "is empty"),
         ([("", "文")], {}, "is no label"),
-        ([(f"第{n}句", "甲") for n in range(50)], {}, "are the columns"),
+        ([row[::-1] for row in ROWS], {}, "are the columns"),
+        ([(str(n), str(n)) for n in range(1001)], {}, "the most is 1,000"),
         (ROWS, {"kind": "svm"}, "no kind"),
         (ROWS, {}, "not a class's model"),
         (ROWS[4:], {"model": "missing.ime"}, "cannot open"),
@@ -157,6 +158,13 @@ def test_refusals(folder, tmp_path):
     (copy / "体育.examples").write_bytes((copy / "体育.examples").read_bytes()[:-9])
     with pytest.raises(ime.ModelError, match="truncated"):
         classify.Classifier(copy)
+
+
+def test_an_unknown_header_is_no_class(tmp_path):
+    rows = tmp_path / "rows.tsv"
+    rows.write_text("topic\theadline\n" + "".join(f"{a}\t{b}\n" for a, b in ROWS * 2), "utf-8")
+    with pytest.raises(ime.InputError, match=r"line 1: .* header"):
+        classify.train(rows, tmp_path / "out")
 
 
 def test_neighbours_tell_what_pooled_counts_cannot():

@@ -25,7 +25,7 @@ def model_path(folder: Path, label: str) -> Path:
     name = re.sub(r"[^\w-]", "_", label.lower())[:40]
     if name != label:
         name += "." + hashlib.sha256(label.encode()).hexdigest()[:8]
-    return folder / f"{name}.ime"
+    return folder / os.fsdecode(f"{name}.ime".encode())  # The locale may have no such letters.
 
 
 def write_class(

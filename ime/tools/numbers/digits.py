@@ -12,10 +12,11 @@ from ime.tools.numbers.words import DIGIT, NUMERAL, Words
 Match = re.Match[str]
 
 CAPITAL = "[壹贰叁肆伍陆柒捌玖拾佰仟]"
-# 千 before 米 and 百 before 分之 begin another word, unless the numeral needs them.
+CODE_DIGIT = f"(?:{DIGIT}|[洞拐勾]|{CAPITAL})"
 RUN = (
-    f"(?:(?={NUMERAL}|[廿卅])(?:{NUMERAL}|[廿卅])++"
-    f"|{CAPITAL}(?:{CAPITAL}|[零万亿])++|{CAPITAL}(?=[元圆角分]))"
+    f"(?:(?:{NUMERAL}|[廿卅])++"
+    f"|(?<!{CAPITAL}[零万亿])(?<![万亿]零)"
+    f"{CAPITAL}(?:(?:{CAPITAL}|[零万亿]){{1,40}}+|(?=[元圆角分])))"
 )
 NUMBER = f"{RUN}(?:点{DIGIT}++(?![十百])(?:万亿|[万亿]|千(?=[米克瓦伏卡]))?+(?!点{DIGIT}|刻))?+"
 SMALL = "(?:[二三四五]?十[一二三四五六七八九]?|[零〇]?[一二两三四五六七八九]|零)"
@@ -57,7 +58,7 @@ CODE_CUE = re.compile("(?:号|号码|码|电话|手机|拨打|编)[是为：:]?$
 PATTERNS = {
     "weekday": f"(?:(?<=周)|(?<=星期)|(?<=礼拜))[一二三四五六](?={SMALL}点)",
     "code": (
-        f"(?:{DIGIT}|[洞拐勾]|{CAPITAL}){{7,}}+(?![十百千万亿])|{DIGIT}++(?:点{DIGIT}++){{2,7}}+"
+        f"(?<!{CODE_DIGIT}){CODE_DIGIT}{{7,}}+(?![十百千万亿])|{DIGIT}++(?:点{DIGIT}++){{2,7}}+"
     ),
     "train": (
         f"[高动特快](?:{DIGIT}{{4}}(?!{NUMERAL}|{MEASURE})|{DIGIT}{{2,4}}(?=次(?:列车|[高动火])))"

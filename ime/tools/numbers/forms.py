@@ -88,6 +88,8 @@ def _numeral(match: re.Match[str]) -> Numeral | None:
     whole, fraction = (whole, last) if fraction else (last, "")
     if point == "点" and not _is_decimal(match, whole, fraction):
         return None
+    if point == "." and not (fraction.isascii() or scale or sign or _follows_word(match)):
+        return None  # the list item 5.三菱
     form, digits = _form_and_digits(whole, "" if fraction else scale)
     decimals = _form_and_digits(fraction, "")[1] if fraction else ""
     if not digits or (fraction and not decimals) or (prefix and sign):
@@ -107,6 +109,10 @@ def _form_and_digits(text: str, scale: str) -> tuple[str, str]:
     if (value := parse(text + scale)) is not None:
         return CHINESE, str(value // SCALES[scale])
     return ONE_BY_ONE, ("" if "两" in text else parse_digits(text) or "")
+
+
+def _follows_word(match: re.Match[str]) -> bool:
+    return match.string[match.start() - 1 : match.start()].isalpha()
 
 
 def _is_decimal(match: re.Match[str], whole: str, fraction: str) -> bool:
@@ -147,6 +153,8 @@ def _may_change(line: str, numeral: Numeral, words: Words) -> bool:
     if numeral.form == ARABIC and numeral.well_formed:
         among_chinese = _HAN.match(left[-1:]) or _HAN.match(right)
         return bool(among_chinese) and not (_BINDS_AFTER.search(left) or _BINDS_BEFORE.match(right))
+    if "." in text and not (numeral.scale or numeral.percent) and words.hold(end - 1, end):
+        return False
     if "幺" in text or not (numeral.well_formed or is_estimate(text.rstrip("万亿"))):
         return True
     if numeral.percent:

@@ -54,7 +54,7 @@ PHONE_CUE = re.compile(
     r"|拨打?|致电|呼叫|报警|客服|航班|车次|车牌|房间|(?i:qq|tel))号?码?(?:就?是|为|了)?[: (（“]*$"
 )
 NAMED_AFTER = re.compile(
-    "[”）)]?(?:房间?|室|医院|国道|省道|部队|[号次]?航班|次列?车|路公交|路车|热线|电话|报警|急救"
+    "[”）)]?(?:号?房间|室|医院|国道|省道|部队|[号次]?航班|次列?车|路公交|路车|热线|电话|报警|急救"
     "|指挥|平台|高校|大学|院校|工程|计划|事件|[型式系]|[团师旅厂](?![傅游客]))"
 )
 AMOUNT_CUE = re.compile("(?:[约近达共到至了值价费于]|超过|人均|价格|等于)[是为]? ?$")
@@ -241,7 +241,10 @@ def _fraction(match: Match) -> list[Option] | None:
 def _operator(match: Match) -> list[Option] | None:
     sign = match["sign"]
     if sign == "-" and not _in_equation(match):
-        return [Option("杠" if before(match, 1).isdigit() else "到", "sign")]
+        in_code = before(match, 1).isdigit() and not re.search(
+            f"{YEAR}[./][0-9./]+$", before(match)
+        )
+        return [Option("杠" if in_code else "到", "sign")]
     return [Option(OPERATORS[sign], "sign")]
 
 
@@ -271,7 +274,7 @@ def _score(match: Match) -> list[Option] | None:
     return [score, Option(f"{first}到{second}", "range", UNLIKELY, f"{match[1]}到{match[2]}")]
 
 
-@_rule(rf"[0-9]++(?![.:,][0-9]|[-~][0-9]| ?[%‰万亿]| ?{UNIT})")
+@_rule(rf"[0-9]++(?![.:,][0-9]|[-~][0-9]| ?[%‰万亿]| ?{UNIT}|w| ?{CURRENCY})")
 def _code(match: Match) -> list[Option] | None:
     """Digits that name something and count nothing."""
     digits, left, right = match[0], before(match), after(match)
@@ -302,6 +305,21 @@ def _code(match: Match) -> list[Option] | None:
     return None
 
 
+@_rule("(?<=[A-Za-z])[0-9]{1,2}(?=[A-Za-z])")
+def _in_name(match: Match) -> list[Option]:
+    """The s of iPhone6s is no unit."""
+    return [Option(_label(match[0]), "code")]
+
+
+@_rule("[2-6]g(?![A-Za-z0-9/~-])")
+def _grams_or_network(match: Match) -> list[Option]:
+    digit = match[0][0]
+    return [
+        Option(f"{'两' if digit == '2' else _label(digit)}克", "measure", 0.0, f"{digit}克"),
+        Option(f"{_label(digit)}g", "code", UNLIKELY, match[0]),
+    ]
+
+
 def _side(side: str) -> str:
     return (
         rf"(?P<sign{side}>[-+±])?(?:(?<![A-Za-z])(?P<currency{side}>{CURRENCY}) ?)?"
@@ -320,22 +338,12 @@ def _quantity(match: Match) -> list[Option] | None:
         return None
     if match["link"] and match["link"].strip() == "-" and _in_equation(match):
         return None
-    if _is_network(match):
-        return [Option(match[0].replace(match["number1"], _label(match["number1"]), 1), "code")]
     kind = "percent" if match["part1"] or match["part2"] else "number"
     if match["currency1"] or match["unit1"] or match["unit2"]:
         kind = "money" if match["currency1"] else "measure"
     kind = "range" if match["link"] else kind
     readings = [(_say_quantity(match, two), cost) for two, cost in _twos(match)]
     return [Option(text, kind, cost) for text, cost in dict(reversed(readings)).items()]
-
-
-def _is_network(match: Match) -> bool:
-    """4g网络 weighs nothing."""
-    return bool(
-        re.fullmatch("[2-6]g", match[0])
-        and re.match("网|手机|牌照|基站|时代|信号|流量|套餐", after(match))
-    )
 
 
 def _say_quantity(match: Match, two: str) -> str:
@@ -398,6 +406,11 @@ def _is_sign(match: Match) -> bool:
 @_rule(r"(?<=[0-9][年月日号时点分岁元])(?:--?|~)(?=[0-9])")
 def _until(match: Match) -> list[Option]:
     return [Option("到", "range")]
+
+
+@_rule(rf"(?<=[0-9万亿]) ?({CURRENCY})(?! ?[A-Za-z0-9])")
+def _currency_after(match: Match) -> list[Option]:
+    return [Option(CURRENCIES[match[1]], "money")]
 
 
 @_rule(r"(?<=[0万])\+(?![+0-9A-Za-z])")

@@ -26,12 +26,14 @@ SET_PHRASES = re.compile(
     "一(?:[起度路道手头时线行代成发口对节]|块(?![钱五])|点(?![钟半零一二三四五六七八九十])|点一[点滴]|部分)"
     f"|十分(?![钟之])(?={HAN})|[两三]点一线|(?<=张)三|(?<=李)四|(?<=[初双])[一二三四五六七八九十]"
     "|(?<=[正腊]月)[十二廿]|二手|二百五(?![十一-九])|两[手头]|三三两两|三三五五|七七八八|三六九等|八九不离十"
-    "|(?<=[这那哪每另某同])一|(?<=是)一[个位名家件场]|一种|一(?P<each>[^零〇一二三四五六七八九])一?(?P=each)|零[部组起]"
+    "|(?<=[这那哪每另某同])一|(?<=是)一[个位名家件场]|一种|一(?P<each>[^零〇一二三四五六七八九])一?(?P=each)|零[部组起件头]"
+    "|(?:三七|七三|二八|八二|四六|六四|五五)(?:[开级]|分(?!钟)|定律|法则)"
     "|一千零一夜"
     "|[一二]把手|八股|[八十]字|[三八]角(?!钱)|四[处季]|四周(?![年岁前后内])|三国(?![领外首])|五行|二里头|十万八千里|三百六十行|三十六计|七十二变|十一(?=假期|长假|黄金周|国庆|期间)|九九八十一|七七四十九"
 )
-VAGUE_BEFORE = re.compile("几$|(?<![人次总参指系分基天])数$")
+MANY = re.compile("(?<![人次总参指系分基天])数$")
 PRICE_OF_ONE = re.compile("[百千万]一[个斤件位天晚次份张瓶]")  # 一百一斤 is not 110斤
+LISTED = re.compile(f"{DIGIT}、{DIGIT}")  # 第四、五条
 WEEKDAY = re.compile("(?:(?<![每一两])周|星期|礼拜)$")
 
 
@@ -56,8 +58,8 @@ class Words:
     def is_vague(self, start: int, end: int) -> bool:
         """Whether the numeral is part of an estimate such as 几十 or 十几."""
         left = self._line[max(start - 2, 0) : start]
-        many = self._line[start] in "十百千万" and VAGUE_BEFORE.search(left)
-        return bool(many) or self._line.startswith("几", end)
+        many = self._line[start] in "十百千万" and MANY.search(left)
+        return bool(many) or left.endswith("几") or self._line.startswith("几", end)
 
     def hold(self, start: int, end: int) -> bool:
         """Whether the numeral at `start:end` must stay as it is."""
@@ -71,6 +73,8 @@ class Words:
         if text.endswith("点一") and SET_PHRASES.match(line, end - 1):
             return True  # 三点一起吃饭
         if len(text) > 2 and PRICE_OF_ONE.match(line, end - 2):
+            return True
+        if len(text) == 1 and LISTED.search(line, max(start - 2, 0), end + 2):
             return True
         if WEEKDAY.search(left) and text[0] in "一二三四五六":
             return True
