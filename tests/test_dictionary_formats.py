@@ -95,6 +95,8 @@ def test_fcitx5_numbers_are_adjustments_not_counts(read):
         ("你好\tni3'hao3\t1,200\t", "你好", "ni3 hao3"),
         ('"你好","ni hao","1,200"', "你好", "ni hao"),
         ("你好;nihao;", "你好", "nihao"),
+        ("你好\tni hao\t2 000", "你好", "ni hao"),
+        ("```text\n你好\n```", "你好", ""),
         ("你好，ni hao，5", "你好", "ni hao"),
         ("'ni'hao 你好", "你好", "ni hao"),
         ("你好\t5\tni hao", "你好", "ni hao"),

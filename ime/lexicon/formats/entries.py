@@ -14,7 +14,10 @@ from ime.errors import InputError
 MAX_WEIGHT = 5.0
 MAX_PICKS = 1_000_000
 
-NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][-+]?\d+)?")
+_GROUPING = re.compile("[, \u00a0\u202f]")  # between thousands
+NUMBER = re.compile(
+    rf"[-+]?(?:\d{{1,3}}(?:{_GROUPING.pattern}\d{{3}})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][-+]?\d+)?"
+)
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # A full-width comma may stand inside a saying, so it separates only before pinyin or a number.
 _SEPARATOR = re.compile(r"[,;]|[，；](?= *[A-Za-z0-9])")
@@ -55,8 +58,13 @@ def entry(
     return Entry(line, word, syllables, bounded, min(picks, MAX_PICKS), deleted)
 
 
+def value_of(matched: str) -> float:
+    """The value of a text that `NUMBER` matches."""
+    return float(_GROUPING.sub("", matched))
+
+
 def number(text: str) -> float:
-    value = float(text.replace(",", "")) if NUMBER.fullmatch(text) else math.nan
+    value = value_of(text) if NUMBER.fullmatch(text) else math.nan
     if not math.isfinite(value):
         raise InputError(f"{text!r} is not a number")
     return value
@@ -93,7 +101,7 @@ def content(lines: list[str], start: int = 0) -> Iterator[tuple[int, str]]:
         text = lines[index].strip()
         if comments and text.startswith("#"):
             comments = text != "# no comment"  # Rime's way to allow words that begin with #
-        elif text.strip(",;\t "):
+        elif text.strip(",;\t ") and not text.startswith("```"):  # a fence, copied from a page
             yield index + 1, lines[index]
 
 

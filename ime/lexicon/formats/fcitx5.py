@@ -19,7 +19,7 @@ _LINE = re.compile(rf"\s*\S+?[\s,;]+[A-Za-z']+[\s,;]+({NUMBER.pattern})[\s,;]*")
 def recognises(lines: list[str]) -> bool:
     """A word list may have the same columns, but its counts are not mostly below one."""
     rows = [_LINE.fullmatch(text) for _, text in entries.content(lines)]
-    numbers = [float(row[1].replace(",", "")) for row in rows if row]
+    numbers = [entries.value_of(row[1]) for row in rows if row]
     if not numbers or 2 * len(numbers) < len(rows):
         return False
     return min(numbers) < 0 or statistics.median_low(numbers) == 0 or max(numbers) < 1

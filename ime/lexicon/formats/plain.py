@@ -91,7 +91,7 @@ def _is_part_of_speech(field: str, word: str) -> bool:
 
 def line(entry: Entry) -> str:
     word = entry.word
-    if word.startswith("#") or '"' in word or not word.strip(",; "):
+    if word.startswith(("#", "```")) or '"' in word or not word.strip(",; "):
         word = '"{}"'.format(word.replace('"', '""'))
     values = (entry.weight, entry.picks, int(entry.deleted))
     facts = [f"{name}={value}" for name, value in zip(_FACTS, values, strict=True) if value]
