@@ -338,7 +338,9 @@ class InputMethod:
         """A mark commits the highlighted candidate, and follows it."""
         edit = self._pick()
         if self.composing:
-            return edit  # it read only some of the keys, and nothing on screen reads the rest
+            # It read only some of the keys. Nothing on screen reads the rest, so the mark waits.
+            self._type(mark)
+            return edit
         written = self._punctuate(mark, before + edit.insert)
         text = edit.insert[: len(edit.insert) - written.delete] + (written.insert or mark)
         self._committed = text

@@ -78,6 +78,15 @@ def test_a_narrow_pane_and_resizing(tmux):
     tmux.expect("中", -1)
 
 
+def test_the_bar_does_not_cover_pinyin_that_wraps_on_the_last_row(tmux):
+    tmux.start("ime", columns=30, rows=10)
+    tmux.expect("中", -1)
+    tmux.paste("\n" * 12 + "一二三四五六七八九十一二")
+    tmux.type("beijingdaxue")
+    tmux.expect("北京大学")
+    assert tmux.screen()[-3:-1] == ["一二三四五六七八九十一二bei j", "ing da xue"]
+
+
 def test_sigterm_keeps_the_text(tmux, home):
     start_with_pid(tmux, ">out")
     tmux.expect("中", -1)

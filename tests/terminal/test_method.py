@@ -126,6 +126,14 @@ def test_partial_picks_survive_editing_and_can_be_taken_back():
     assert typist.type("<home><delete><delete>xiao ") == "北京小学"
 
 
+def test_a_mark_after_a_partial_candidate_waits_for_the_rest():
+    typist = Typist()
+    typist.type("beijingdaxue")
+    typist.type("<down>" * typist.page.index("北京") + ",")
+    assert (typist.text, typist.page[0]) == ("", "大学，")
+    assert typist.type(" ") == "北京大学，"
+
+
 def test_paging_and_moving_reach_the_same_list():
     typist = Typist()
     typist.type("shi")

@@ -95,6 +95,10 @@ def test_key_names_wherever_a_read_ends(data, name):
         ("\0nihao\x1b[200~shi jie\x1b[201~", "你好\x1b[200~shi jie\x1b[201~"),
         ("\0003.14", "3.14"),
         ('\0"\0hi\0"', "“hi”"),
+        ('\0"\0hio\x7f\0"', "“hio\x7f”"),
+        ('\0"nihao \x1b[D\x1b[F"', "“你好\x1b[D\x1b[F”"),
+        ('\0"nihao \r"', "“你好\r“"),
+        ('\0"\x7f"', "“\x7f“"),
         ("\0\x1bOP\x1bOP\x1b", ""),
     ],
 )

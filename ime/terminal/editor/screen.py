@@ -101,9 +101,13 @@ class EditorScreen(Window):
         screen.set_cursor_position(self, Point(above[0].column_of(caret), y))
         if view.items:
             x = above[0].column_of(start) if start >= above[0].start else 0
-            self._draw_bar(screen, view, x, y, height)
+            first = y - sum(row.start > start for row in above)
+            self._draw_bar(screen, view, x, y, first, height)
 
-    def _draw_bar(self, screen: Screen, view: View, x: int, y: int, height: int) -> None:
+    def _draw_bar(
+        self, screen: Screen, view: View, x: int, y: int, first: int, height: int
+    ) -> None:
+        """Below the caret's row `y` or, with no room there, above the pinyin's `first` row."""
         if view.highlighted is None:
             # Nobody asked for these yet, so they cover no text: at worst, the title and hints.
             offer = bars.offer(view, self._method.keys)
@@ -117,7 +121,7 @@ class EditorScreen(Window):
             return
         bar = bars.candidates(view, self.columns, self._bar_rows())
         x = max(min(x, self.columns - cells.total_width(bar[0])), 0)
-        top = y + 1 if y + len(bar) < height or y < len(bar) else y - len(bar)
+        top = y + 1 if y + len(bar) < height or y < len(bar) else max(first - len(bar), 0)
         for index, spans in enumerate(bar, top):
             _put(screen, x, index, spans)
 

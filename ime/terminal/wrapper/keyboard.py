@@ -13,6 +13,7 @@ from ime.terminal.wrapper.program import Program
 # Stands in the context for text that is not kept: English, raw letters, a paste.
 _UNKEPT = " "
 _INTERRUPTS = {"ctrl+c", "ctrl+z", "ctrl+\\"}
+_WITHIN_LINE = {"left", "right", "home", "end", "backspace", "delete"}
 
 
 class Keyboard:
@@ -59,7 +60,7 @@ class Keyboard:
         if key.name == PASTED or ((verbatim or not method.chinese) and not switches):
             method.notice = ""
             if len(key.name) > 1 and key.name != "space":
-                self.context = ""
+                self._drop_context(key.name)
             self._remember(_UNKEPT)
             return key.data
         if verbatim:  # a password must not get the pending letters
@@ -97,9 +98,15 @@ class Keyboard:
             # Punctuation needs to know that a digit came before it, but not which.
             self._remember("0" if key.isdigit() else key)
         else:
-            self.context = ""
+            self._drop_context(key)
         if key == "escape" and self._escape_to_english:
             self._method.chinese = False
+
+    def _drop_context(self, key: str) -> None:
+        """The text before the cursor is no longer known, but a line's open quote is still open."""
+        old = self.context if key in _WITHIN_LINE else ""
+        quotes = [start for start, end in ("“”", "‘’") if old.rfind(start) > old.rfind(end)]
+        self.context = "".join(quotes) + _UNKEPT * bool(quotes)
 
     def _lose_place(self) -> None:
         self.context = ""
