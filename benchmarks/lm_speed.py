@@ -80,9 +80,8 @@ class Bench:
     def growth(self):
         for every in 10, 1:
             text, tokens = self.sample("part.txt", lambda number, every=every: number % every == 0)
-            for cap, order in ("2G", "3"), ("400M", "3"), ("400M", "5"):
-                measured = self.ours(text, "--memory", cap, "--order", order)
-                show(f"{tokens:,} tokens, order {order}, within {cap}", measured)
+            for cap in "2G", "400M":
+                show(f"{tokens:,} tokens within {cap}", self.ours(text, "--memory", cap))
 
     def scoring(self):
         import kenlm

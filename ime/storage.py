@@ -106,20 +106,24 @@ class ArrayFile:
 
 
 class Replacing:
-    """`with Replacing(path) as file`: `path` keeps its old content until the new is whole."""
+    """`with Replacing(path) as file`: `path` keeps its old content until the new is whole.
+
+    A link is followed. A pipe or a device cannot be replaced, so it is written to directly.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._path = path
-        self._partial = f"{os.fspath(path)}.{os.getpid()}.partial"
+        self._direct = os.path.exists(path) and not os.path.isfile(path)
+        self._path = os.fspath(path) if self._direct else os.path.realpath(path)
+        self._partial = f"{self._path}.{os.getpid()}.partial"
 
     def __enter__(self) -> BinaryIO:
-        self._file = open(self._partial, "wb")
+        self._file = open(self._path if self._direct else self._partial, "wb")
         return self._file
 
     def __exit__(self, failure: object, *details: object) -> None:
         try:
             with self._file:
-                if failure is not None:
+                if failure is not None or self._direct:
                     return
                 self._file.flush()
                 os.fsync(self._file.fileno())

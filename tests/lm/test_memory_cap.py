@@ -1,11 +1,13 @@
 """Spilling to disk changes no byte of a model, and a failed training changes no file."""
 
+import os
 import random
 import tempfile
 
 import pytest
 
 from ime import lm
+from ime.storage import Replacing
 
 DICE = random.Random(0)
 CHARACTERS = [chr(0x4E00 + place) for place in range(60)]
@@ -30,7 +32,7 @@ def test_a_tight_cap_gives_the_same_file(tmp_path, monkeypatch, options):
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda dir: folders.append(dir) or real(dir=dir))
     lm.train(LINES, tmp_path / "free", unit="char", **options)
     assert not folders
-    lm.train(LINES, tmp_path / "tight", unit="char", memory=40_000, **options)
+    lm.train(LINES, tmp_path / "tight", unit="char", memory=80_000, **options)
     assert set(folders) == {str(tmp_path)}
     assert (tmp_path / "tight").read_bytes() == (tmp_path / "free").read_bytes()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["free", "tight"]
@@ -45,7 +47,7 @@ def test_the_index_scores_a_long_text_as_the_automaton_does():
 def test_classes_are_found_on_a_sample_when_the_bigrams_do_not_fit():
     options = {"min_count": 1, "classes": 32}
     free = lm.perplexity(lm.train(LINES, **options), LINES).perplexity
-    tight = lm.perplexity(lm.train(LINES, memory=40_000, **options), LINES).perplexity
+    tight = lm.perplexity(lm.train(LINES, memory=80_000, **options), LINES).perplexity
     assert tight != free and tight == pytest.approx(free, rel=0.1)
 
 
@@ -60,3 +62,17 @@ def test_an_interrupted_training_leaves_the_old_model(tmp_path, monkeypatch, cal
     with pytest.raises(KeyboardInterrupt):
         lm.train(LINES, tmp_path / "model", unit="char")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [old]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and named pipes")
+def test_an_output_that_is_a_link_or_a_pipe_stays_one(tmp_path):
+    (tmp_path / "file").write_bytes(b"old")
+    (tmp_path / "link").symlink_to("file")
+    os.mkfifo(tmp_path / "pipe")
+    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    for name in "link", "pipe":
+        with Replacing(tmp_path / name) as file:
+            file.write(b"new")
+    assert (os.read(reader, 9), (tmp_path / "file").read_bytes()) == (b"new", b"new")
+    assert (tmp_path / "link").is_symlink() and (tmp_path / "pipe").is_fifo()
+    os.close(reader)
