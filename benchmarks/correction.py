@@ -26,7 +26,7 @@ HALVES = {"tuning": slice(0, None, 2), "held-out": slice(1, None, 2), "both": sl
 WHOLE_WORD = "whole word"
 MADE = (SHAPE, MISSING, DOUBLED, SWAPPED, WHOLE_WORD)
 # The fit assumes that each kind of slip that the set lacks is in this share of sentences.
-MADE_SHARE, MADE_EACH = 0.04, 250
+MADE_SHARE, MADE_EACH = 0.02, 250
 
 
 def damage(text, kind, dice):

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--threshold",
         type=float,
         metavar="P",
-        help="make an edit if it is at least this likely to be right (default: about 0.6)",
+        help="make an edit if it is at least this likely to be right (default: about 0.7)",
     )
     parser.add_argument(
         "-n", "--top", type=positive, default=1, metavar="N", help="N sentences, separated by tabs"

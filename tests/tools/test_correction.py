@@ -75,6 +75,7 @@ def test_every_occurrence_is_mended_with_offsets_in_the_input():
     best = Corrector().corrections(typed)[0]
     assert best.text == "😀 请按时提交工作总结，总结要写清楚。\r\n我们明天去图书馆，他们应该也去"
     assert applied(typed, best.edits) == best.text
+    assert correct("今天新情很好，明天新情也会很好") == "今天心情很好，明天心情也会很好"
 
 
 @settings(max_examples=60)

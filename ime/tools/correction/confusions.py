@@ -52,7 +52,8 @@ class Confusions:
             self._read_as.append(usual)
             for char in usual:
                 self._readings[char].append(syllable)
-        self.related = lru_cache(2048)(self._related)
+        self.related = lru_cache(4096)(self._related)
+        self._nodes = lru_cache(8192)(self._find_nodes)
         self._neighbours = cache(self._find_neighbours)
 
     def readings(self, char: str) -> list[int]:
@@ -93,18 +94,22 @@ class Confusions:
 
     def homophones(self, text: str) -> list[Word]:
         """The commonest words that read as `text` does, but for one near sound at most."""
-        exact, near = _ROOT, list[int]()
-        for char in text:
-            readings = self.readings(char)
-            others = [other for reading in readings for other in self._neighbours(reading)[0]]
-            near = self._descend(near, readings) + self._descend(exact, others)
-            exact = self._descend(exact, readings)
-            if not exact and not near:
-                return []
-        return self.trie.words(exact, HOMOPHONES) + self.trie.words(near, HOMOPHONES // 2)
+        exact, near = self._nodes(text)
+        words = self.trie.words(exact, HOMOPHONES) if exact else []
+        return words + self.trie.words(near, HOMOPHONES // 2) if near else words
 
-    def _descend(self, nodes: list[int], syllables: list[int]) -> list[int]:
-        return [node for s in syllables for node in self.trie.descend(nodes, s, s + 1)]
+    def _find_nodes(self, text: str) -> tuple[list[int], list[int]]:
+        """The trie's nodes that read as `text`, and those that do but for one near sound."""
+        exact, near = self._nodes(text[:-1]) if len(text) > 1 else (_ROOT, [])
+        descend = self.trie.descend
+        same: list[int] = []
+        close: list[int] = []
+        for reading in self.readings(text[-1]) if exact or near else ():
+            same += descend(exact, reading, reading + 1)
+            close += descend(near, reading, reading + 1)
+            for other in self._neighbours(reading)[0]:
+                close += descend(exact, other, other + 1)
+        return same, close
 
 
 @cache

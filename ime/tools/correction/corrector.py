@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -29,10 +30,12 @@ from ime.tools.models import Model, open_scorer
 from ime.word import Word
 
 # A network reads only what the cheaper evidence leaves open. These are log-odds.
-WORTH_FILLING = -2.9
-WORTH_READING, SETTLED = -1.6, 3.0
+WORTH_FILLING = -2.6
+WORTH_READING, SETTLED = -1.2, 3.0
 KNOWN_BONUS = 3.0  # for a listed misspelling
 RECURRENCE = 4.0  # the most that an edit gains from a clearer case of the same slip
+# Recurring counts against an edit, but not where each place calls for the same cure.
+AGREEMENT = 1.5
 # Edits this close are two cures for one fault.
 ELBOW_ROOM = 1
 # The share of a text in traditional characters from which it is left alone.
@@ -173,9 +176,11 @@ def _consistent(text: str, weighed: list[tuple[Proposal, float]]) -> list[tuple[
         return (text[edit.start : edit.end], word) if len(word) > 1 and edit.text else None
 
     slips = [slip(e) if odds > -RECURRENCE and e.kind != OWN else None for e, odds in weighed]
-    best: dict[tuple[str, str] | None, float] = {}
+    cases: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     for name, (_, odds) in zip(slips, weighed, strict=True):
-        best[name] = max(odds, best.get(name, odds))
+        if name:
+            cases[name].append(odds)
+    best = {name: max(all_) + AGREEMENT * (len(all_) > 1) for name, all_ in cases.items()}
     return [
         (edit, min(best[name], odds + RECURRENCE) if name else odds)
         for name, (edit, odds) in zip(slips, weighed, strict=True)

@@ -13,7 +13,6 @@ from ime.tools.frequencies import log_frequency
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ime.scoring.networks import Transformer
-    from ime.scoring.networks.file import Floats
     from ime.scoring.ngram import NgramScorer
 
 Figures = dict[str, float]
@@ -21,7 +20,6 @@ Figures = dict[str, float]
 WORD_REACH = 7  # characters read on either side
 FILL_BEFORE, FILL_AFTER, LONGEST_FILL = 10, 8, 64
 TEXT_BEFORE, TEXT_AFTER = 11, 7
-BLANK_REACH = 16
 REPEAT_REACH = 100
 RAREST = -18.0
 SURNAMES = frozenset(
@@ -54,6 +52,7 @@ def _describe(model: NgramScorer, confusions: Confusions, text: str, edit: Propo
     gain = model.score(before + new + after) - model.score(before + old + after)
     old_word, new_word = (word_around(model, before, middle, after) for middle in (old, new))
     nearby = text[max(start - REPEAT_REACH, 0) : end + REPEAT_REACH]
+    earlier = text[max(start - REPEAT_REACH, 0) : start]
     pairs = before[-1:] + old, old + after[:1]
     return {
         "bias": 1.0,
@@ -70,6 +69,8 @@ def _describe(model: NgramScorer, confusions: Confusions, text: str, edit: Propo
         and len(old) == 1
         and new in confusions.shapes.get(old, ""),
         "after a surname": len(old_word) == 1 and not SURNAMES.isdisjoint(before[-2:] + old),
+        # Titles and quotations hold puns and coinages.
+        "quoted": max(map(earlier.rfind, "《“「")) > max(map(earlier.rfind, "》”」")),
         # A writer who spells something the same way twice probably means it.
         "old recurs": min(map(nearby.count, [old_word] if len(old_word) > 1 else pairs)) > 1,
         "new recurs": len(new_word) > 1 and new_word in nearby,
@@ -100,26 +101,13 @@ def fill_figures(network: Transformer, text: str, edits: Sequence[Proposal]) -> 
     filled = fill(Context(network), [network.encode(text[start:end]) for start, end in windows])
     figures = []
     for edit, home in zip(edits, homes, strict=True):
-        old, new = _old_and_new(network, filled[home][edit.start - windows[home][0] :], text, edit)
+        rows = range(edit.start - windows[home][0], edit.end - windows[home][0])
+        old, new = (
+            float(filled[home][rows, network.encode(chars)].sum())
+            for chars in (text[edit.start : edit.end], edit.text)
+        )
         figures.append({"fill old": old, "fill new": new})
     return figures
-
-
-def blank_figures(network: Transformer, text: str, edit: Proposal) -> Figures:
-    """What the fill stream puts in the edit's place when it cannot see what was typed."""
-    from ime.scoring.networks import MASK, Context, fill
-
-    before = network.encode(text[max(edit.start - BLANK_REACH, 0) : edit.start])
-    after = network.encode(text[edit.end : edit.end + BLANK_REACH])
-    (filled,) = fill(Context(network), [[*before, *[MASK] * len(edit.text), *after]])
-    old, new = _old_and_new(network, filled[len(before) :], text, edit)
-    return {"blank old": old, "blank new": new}
-
-
-def _old_and_new(network: Transformer, filled: Floats, text: str, edit: Proposal) -> list[float]:
-    """The log-probabilities of both spellings, from rows that begin at the edit."""
-    spellings = text[edit.start : edit.end], edit.text
-    return [float(filled[range(len(s)), network.encode(s)].sum()) for s in spellings]
 
 
 def text_figures(scorer: Scorer, text: str, edit: Proposal) -> Figures:

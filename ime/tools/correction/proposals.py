@@ -52,6 +52,7 @@ _FACTS = (
     set("买卖"),
     set("零一二两三四五六七八九十百千万亿"),
 )
+_FACTUAL = frozenset[str]().union(*_FACTS)
 
 
 class Proposal(NamedTuple):
@@ -123,8 +124,9 @@ class Proposer:
         words: dict[str, Word] = {}
         if len(typed) == 1 or self._model.vocabulary.find(typed) >= 0:
             words[typed] = Word(typed, 0.0, log_frequency(typed))
+        factual = not _FACTUAL.isdisjoint(typed)
         for text, kind, changed in self._slips(typed):
-            if text not in words and not _changes_fact(typed, text):
+            if text not in words and not (factual and _changes_fact(typed, text)):
                 cost = COSTS[kind] + FURTHER_CHARACTER * (changed - 1)
                 words[text] = Word(text, cost, log_frequency(text), KINDS.index(kind))
         return sorted(words.values(), key=lambda word: word.cost - word.prior)

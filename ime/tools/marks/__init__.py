@@ -51,8 +51,8 @@ def punctuate(text: str, model: Model = DEFAULT_MODELS["punctuate"], *, bias: fl
 
 def segment(text: str, model: Model = DEFAULT_MODELS["segment"], *, bias: float = 0.0) -> list[str]:
     """The words of `text`, without its blanks."""
-    words = _tagger("segment", model, bias).words
-    return [line[start:end] for line in text.splitlines() for start, end in words(line)]
+    split = _tagger("segment", model, bias).split
+    return [word for line in text.splitlines() for word in split(line)]
 
 
 def paragraphs(

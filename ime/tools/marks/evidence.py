@@ -27,6 +27,7 @@ BEFORE, AFTER = 7, 5  # characters in which a mark is tried
 HOPELESS = -6.0
 COHESION_REACHES = (30, 80, 200)
 REACH = max(COHESION_REACHES)  # no evidence lies further from its gap
+LONGEST_WORD = 64  # a longer one is read in pieces, to keep the time linear
 CUES, FIGURES = 22, 18
 _STOP = re.compile(f"[{STOPS}]")
 _ASKING = re.compile(
@@ -81,7 +82,9 @@ class _Surroundings:
         self._text = text
         self._plain = text.translate(_DIGITS)
         self._score = word_model().score
-        self._starts = {0, len(text), *(b for span in shipped_splitter().spans(text) for b in span)}
+        self._starts = {0, len(text)}
+        for start, end in shipped_splitter().spans(text):
+            self._starts.update(range(start, end, LONGEST_WORD), [end])
         self._bounds = [0] * 3 + sorted(self._starts) + [len(text)] * 3
         self._stops = [0, *(stop.end() for stop in _STOP.finditer(text)), len(text) + 1]
         asking = list(_ASKING.finditer(text))

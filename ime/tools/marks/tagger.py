@@ -110,6 +110,12 @@ class Tagger:
             if label != NONE
         ]
 
+    def split(self, line: str) -> list[str]:
+        """For `segment`: the words."""
+        if self._splits_alone:
+            return self._splitter.split(line)
+        return [line[start:end] for start, end in self.words(line)]
+
     def words(self, line: str) -> list[tuple[int, int]]:
         """For `segment`: where each word begins and ends. Blanks belong to none."""
         spans = self._splitter.spans(line)

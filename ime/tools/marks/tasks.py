@@ -109,7 +109,7 @@ class Punctuation(Task):
     # Beside Chinese text or at the end of the line, and not where a mark stands already.
     place = re.compile(
         rf"(?<=[^\s{STOPS}{_OPENING}.~～])(?![{ATTACHED}])"
-        rf"(?!\s*[{_CLOSING}]*[{STOPS}.~～])(?<![{STOPS}][{_CLOSING}])"
+        rf"(?!\s{{0,3}}[{_CLOSING}]{{0,3}}[{STOPS}.~～])(?<![{STOPS}][{_CLOSING}])"
         rf"(?:(?<=[{HAN}”》）」])|(?= ?[{HAN}“《「]|\s*$))"
     )
     _has_han = re.compile(f"[{HAN}]")

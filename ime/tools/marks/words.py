@@ -6,6 +6,7 @@ That model's tokens suit typing: they include set phrases (有关部门, 三个)
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from ime.scoring.ngram import NgramScorer
 
@@ -20,17 +21,18 @@ MEASURES = (
 _LETTER = rf"[^\W_{HAN}]"
 _PIECE = re.compile(
     rf"((?:[{HAN}](?![{ATTACHED}]))+)"
-    r"|(?:https?://[!-~]+|[A-Za-z0-9_.+-]{1,64}@[A-Za-z0-9.-]+"
+    r"|((?:https?://[!-~]+|[A-Za-z0-9_.+-]{1,64}@[A-Za-z0-9.-]+"
     rf"|\d+(?:[.．:]\d+|,\d{{3}}(?!\d))*(?:[%％‰]|[万亿]+|(?!{_LETTER}))"
     rf"|{_LETTER}(?:{_LETTER}|[{ATTACHED}]|[-_.'’]{_LETTER})*(?:\+\+|#)?"
     r"|—+|…+|\.{3,}|[\U0001f1e6-\U0001f1ff]{2}"
-    rf"|\S)(?:\u200d\S|[{ATTACHED}])*"
+    rf"|\S)(?:\u200d\S|[{ATTACHED}])*)"
 )
 _COUNTED = re.compile(rf"(第?[{NUMERALS}]+多?)([{MEASURES}]|个月|美元)")
 _NUMERAL = re.compile(rf"第?[{NUMERALS}]+|第")
 
-# A letter for each word: Numeral, Stray (a character that seldom stands alone), or Other.
-_JOINED = re.compile("N{2,}|S{2,4}")
+# Each word is followed by N for a numeral, S for a character that seldom stands alone, or a blank.
+_BEFORE_NUMERAL = re.compile("N(?=[^NS ]+N)")
+_STRAYS = re.compile("(?:.S){2,4}")
 # Log-probabilities without context.
 COMMON = -13.0
 STRAY = -10.0
@@ -40,43 +42,35 @@ _NO_CONTEXT = 0
 class WordSplitter:
     def __init__(self, model: NgramScorer) -> None:
         self._model = model
-        # For each token met: the lengths of its words, and their letters for `_JOINED`.
-        self._known: dict[str, tuple[list[int], str]] = {}
+        self._tagged = cache(self._tag)  # no larger than the vocabulary
+
+    def split(self, text: str) -> list[str]:
+        """The words of `text`, without its blanks."""
+        words = []
+        for run, other in _PIECE.findall(text):
+            if other:
+                words.append(other)
+                continue
+            tagged = "".join(map(self._tagged, self._model.split(run)))
+            if "N" in tagged:
+                tagged = _BEFORE_NUMERAL.sub("", tagged).replace("N", " ")
+            if "S" in tagged:
+                tagged = _STRAYS.sub(lambda strays: strays[0][::2] + " ", tagged).replace("S", " ")
+            words += tagged.split()
+        return words
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        """Where each word begins and ends. Blanks belong to none."""
+        """Where each word begins and ends."""
         spans = []
-        for piece in _PIECE.finditer(text):
-            if not piece[1]:
-                spans.append(piece.span())
-                continue
-            start = piece.start()
-            for length in self._lengths(piece[1]):
-                spans.append((start, start + length))
-                start += length
+        end = 0
+        for word in self.split(text):
+            start = text.index(word, end)
+            end = start + len(word)
+            spans.append((start, end))
         return spans
 
-    def _lengths(self, run: str) -> list[int]:
-        lengths: list[int] = []
-        kinds = ""
-        for token in self._model.split(run):
-            parts, letters = self._known.get(token) or self._learn(token)
-            lengths += parts
-            kinds += letters
-        if not _JOINED.search(kinds):
-            return lengths
-        joined: list[int] = []
-        done = 0
-        for match in _JOINED.finditer(kinds):
-            joined += lengths[done : match.start()]
-            done = match.end()
-            joined.append(sum(lengths[match.start() : done]))
-        return joined + lengths[done:]
-
-    def _learn(self, token: str) -> tuple[list[int], str]:
-        words = self._parts(token)
-        self._known[token] = list(map(len, words)), "".join(map(self._kind, words))
-        return self._known[token]
+    def _tag(self, token: str) -> str:
+        return "".join([word + self._kind(word) for word in self._parts(token)])
 
     def _parts(self, token: str) -> list[str]:
         if token != "一个" and (counted := _COUNTED.fullmatch(token)):
@@ -95,7 +89,7 @@ class WordSplitter:
         if _NUMERAL.fullmatch(word):
             return "N"
         stray = len(word) == 1 and word not in MEASURES and self._frequency(word) < STRAY
-        return "S" if stray else "O"
+        return "S" if stray else " "
 
     def _frequency(self, word: str) -> float:
         if self._model.vocabulary.find(word) < 0:
