@@ -35,7 +35,7 @@ WORTH_READING, SETTLED = -1.2, 3.0
 KNOWN_BONUS = 3.0  # for a listed misspelling
 RECURRENCE = 4.0  # the most that an edit gains from a clearer case of the same slip
 # Recurring counts against an edit, but not where each place calls for the same cure.
-AGREEMENT = 1.5
+AGREEMENT = 2.0  # what the weights take away for it
 # Edits this close are two cures for one fault.
 ELBOW_ROOM = 1
 # The share of a text in traditional characters from which it is left alone.
