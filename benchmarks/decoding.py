@@ -39,7 +39,7 @@ def main():
     parser.add_argument("--models", nargs="+", default=["ngram", "transformer"])
     parser.add_argument("--rows", type=int, default=400)
     parser.add_argument("--weight", type=float, default=WEIGHT)
-    parser.add_argument("--tuning", action="store_true", help="use the half that was tuned on")
+    parser.add_argument("--tuning", action="store_true", help="use the other half of the rows")
     options = parser.parse_args()
     rows = [row for path in options.sets for row in read_rows(path)[not options.tuning :: 2]]
     texts = [row.text for row in random.Random(0).sample(rows, min(options.rows, len(rows)))]

@@ -40,7 +40,7 @@ def read_pieces(path: Path) -> Iterator[str]:
     return pieces_of(read_lines(path))
 
 
-def pieces_of(paragraphs: Iterable[str]) -> Iterator[str]:
+def pieces_of(paragraphs: Iterable[str], characters: int = PIECE_CHARACTERS) -> Iterator[str]:
     """The paragraphs, each ending in a line break, joined into pieces of a handy size."""
     if isinstance(paragraphs, str):
         raise TypeError("give lines of text, not one string")
@@ -50,7 +50,7 @@ def pieces_of(paragraphs: Iterable[str]) -> Iterator[str]:
         if line and not line.isspace():
             lines.append(line)
             size += len(line)
-        if size >= PIECE_CHARACTERS:
+        if size >= characters:
             yield "\n".join([*lines, ""])
             lines, size = [], 0
     if lines:

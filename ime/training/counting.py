@@ -71,7 +71,7 @@ def unigram_level(counts: NDArray[np.int32]) -> Level:
 def count_tokens(text: Tokens, size: int, space: Workspace = UNLIMITED) -> NDArray[np.int32]:
     """How often each token occurs. The boundary that opens the text does not count."""
     counts = np.zeros(size, np.int32)
-    for part in space.parts(len(text) - 1):
+    for part in space.parts(len(text) - 1, min(space.largest_part, 8 * size + space.part)):
         counts += np.bincount(text[1:][part], minlength=size)
     return counts
 
@@ -87,10 +87,15 @@ def count_ngrams(text: Tokens, size: int, order: int, space: Workspace = UNLIMIT
         else:
             if length > 2:
                 before = longer_contexts(levels[-1], before, tokens, space)
-            keys = (pack(before[part], tokens[part]) for part in space.parts(len(tokens)))
+            keys = (pack(before[part], tokens[part]) for part in _runs(len(tokens), space))
             counted = _merged(keys, space)
         levels.append(next_level(levels, counted, space))
     return levels
+
+
+def _runs(size: int, space: Workspace) -> Iterator[slice]:
+    """The parts that are sorted: the larger, the fewer to merge."""
+    return space.parts(size, space.largest_part)
 
 
 def _count_by_pairs(
@@ -107,7 +112,7 @@ def _count_by_pairs(
         return keys
 
     mask = (1 << bits) - 1
-    for keys, counts in _merged(map(keys_of, space.parts(len(tokens) - 1)), space):
+    for keys, counts in _merged(map(keys_of, _runs(len(tokens) - 1, space)), space):
         firsts = _firsts(keys >> bits)
         pairs = keys.take(firsts) >> bits
         found = level.find((pairs >> bits).astype(np.int32), (pairs & mask).astype(np.int32), space)
@@ -195,9 +200,11 @@ def _merged(parts: Iterable[Keys], space: Workspace) -> Iterator[tuple[Keys, Arr
         ]
         keys = np.concatenate([all_keys[part] for part in taken])
         counts = np.concatenate([all_counts[part] for part in taken])
-        order = keys.argsort(kind="stable")  # which merges the runs that it finds
-        keys, counts = keys.take(order), counts.take(order)
-        firsts = _firsts(keys)
-        yield keys.take(firsts), np.add.reduceat(counts, firsts, dtype=np.int32)
+        if len(runs) > 1:
+            order = keys.argsort(kind="stable")  # which merges the runs that it finds
+            keys, counts = keys.take(order), counts.take(order)
+            firsts = _firsts(keys)
+            keys, counts = keys.take(firsts), np.add.reduceat(counts, firsts, dtype=np.int32)
+        yield keys, counts
         runs = [(part.stop, end) for part, (_, end) in zip(taken, runs, strict=True)]
         space.release()

@@ -68,7 +68,7 @@ def train(
     # The system's folder for temporary files may itself be memory.
     space = Workspace(memory, None if output is None else os.path.dirname(output) or ".")
     announce("reading")
-    text, words = read_tokens(pieces_of(lines), unit, tokens, reverse, space)
+    text, words = read_tokens(lines, unit, tokens, reverse, space)
     text, words = settle(text, words, min_count, vocabulary, space)
     base = words.base()
     chosen: list[Smoothing] = []

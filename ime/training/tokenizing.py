@@ -21,7 +21,7 @@ from ime.scoring.vocabulary import (
     Vocabulary,
     index_words,
 )
-from ime.training.corpus import Tokens
+from ime.training.corpus import PIECE_CHARACTERS, Tokens, pieces_of
 from ime.training.counting import count_tokens
 from ime.training.estimation import Floats
 from ime.training.workspace import Array, Column, Workspace
@@ -29,6 +29,7 @@ from ime.word import is_han
 
 BRACKETED = re.compile(rf"<[^<>\s]{{1,{LONGEST_WORD - 2}}}>")
 MOST_TOKENS = (1 << 31) - 2
+SMALL_PIECE = 1 << 16  # characters, so that a growing vocabulary soon has its common words
 FIRST_COST = 100  # of any word, until the words have been counted
 
 
@@ -42,7 +43,10 @@ class Words:
 
     @property
     def user_tokens(self) -> list[str]:
-        return [word for word, cost in zip(self.words, self.costs, strict=True) if not cost]
+        return [
+            self.words[token]
+            for token in np.flatnonzero(np.frombuffer(bytes(self.costs), "B") == 0)
+        ]
 
     def arrays(self) -> dict[str, Any]:
         return index_words(self.words, bytes(self.costs))
@@ -76,13 +80,13 @@ def check_user_tokens(tokens: Sequence[str]) -> None:
 
 
 def read_tokens(
-    pieces: Iterable[str],
+    lines: Iterable[str],
     unit: str,
     user_tokens: Sequence[str] | None,
     reverse: bool,
     space: Workspace,
 ) -> tuple[Tokens, Words]:
-    """The tokens of pieces of whole lines. With no `user_tokens`, any <word> is one."""
+    """The tokens of the lines. With no `user_tokens`, any <word> is one."""
     words = (
         shipped_words() if unit == "word" else Words(unit, ["\n", UNKNOWN_WORD], [FIRST_COST] * 2)
     )
@@ -100,13 +104,13 @@ def read_tokens(
     text = Column(space, np.int32)
     text.append(np.array([BOUNDARY]))
     vocabulary, missed = words.vocabulary(), 0
-    for piece in pieces:
+    for piece in pieces_of(lines, PIECE_CHARACTERS if unit == "word" else SMALL_PIECE):
         known = len(numbers)
         if user_tokens is None and unit != "space":
             for word in BRACKETED.findall(piece):
                 number(word, 0)
         # Indexing again pays once the words that the index lacks have cost about as much.
-        if len(numbers) > known or 8 * missed > known:
+        if len(numbers) > known or 4 * missed > known:
             vocabulary, missed = words.vocabulary(), 0
         tokens, ends = map(np.asarray, vocabulary.tokenize(piece))
         if unit != "word":

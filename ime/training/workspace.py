@@ -25,16 +25,21 @@ RESERVED = 200 << 20
 SHARES = 4
 BYTES_AN_ITEM = 80  # of a part's temporaries
 NO_CAP = 1 << 60
-LARGEST_PART = 1 << 23
+LARGEST_PART, CACHED_PART = 1 << 23, 1 << 17
 
 
 class Workspace:
     def __init__(self, memory: int = NO_CAP, folder: str | os.PathLike[str] | None = None) -> None:
         self.share = max(memory - RESERVED, memory // 2) // SHARES
-        self.part = max(min(self.share // BYTES_AN_ITEM, LARGEST_PART), 1)
+        self.largest_part = max(min(self.share // BYTES_AN_ITEM, LARGEST_PART), 1)
         self.folder = folder
         self.held = 0
         self.maps: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
+
+    @property
+    def part(self) -> int:
+        """Small parts stay in the processor's cache, but with files each part maps pages anew."""
+        return self.largest_part if self.maps else min(self.largest_part, CACHED_PART)
 
     def release(self) -> None:
         """Unmap the pages read so far. Their content stays in the files."""
@@ -87,7 +92,7 @@ class Column:
     def __init__(self, space: Workspace, dtype: DTypeLike) -> None:
         self._space = space
         self._dtype = dtype
-        self._pieces: list[Array] = [np.empty(0, dtype)]
+        self._pieces: list[Array] = []
         self._file: IO[bytes] | None = None
         self.size = 0
 
@@ -106,12 +111,7 @@ class Column:
 
     def finish(self) -> Array:
         if self._file is None:
-            # Each piece is freed once it is copied, so that the array is never held twice.
-            array, filled = np.empty(self.size, self._dtype), self.size
-            while self._pieces:
-                piece = self._pieces.pop()
-                array[filled - len(piece) : filled] = piece
-                filled -= len(piece)
+            array = self._pieces.pop() if len(self._pieces) == 1 else self._joined()
             weakref.finalize(array, _give_back, self._space, array.nbytes)
             return array
         with self._file:
@@ -119,6 +119,15 @@ class Column:
             mapped = mmap.mmap(self._file.fileno(), 0)
         self._space.maps.add(mapped)
         return np.frombuffer(mapped, self._dtype)
+
+    def _joined(self) -> Array:
+        """Each piece is freed once it is copied, so that the array is never held twice."""
+        array, filled = np.empty(self.size, self._dtype), self.size
+        while self._pieces:
+            piece = self._pieces.pop()
+            array[filled - len(piece) : filled] = piece
+            filled -= len(piece)
+        return array
 
 
 def _give_back(space: Workspace, size: int) -> None:
