@@ -3,8 +3,8 @@ cimport cython
 ctypedef Py_ssize_t Id
 ctypedef unsigned long long Hash
 
-cdef Id _PAGE, _AS_CONTEXT, _TOGETHER, _AHEAD
-cdef Hash _FIRST_FACTOR, _SECOND_FACTOR, _ALL_BITS, _LOW_HALF
+cdef Id _PAGE, _TOGETHER, _AHEAD
+cdef Hash _AS_CONTEXT, _FIRST_FACTOR, _SECOND_FACTOR, _ALL_BITS, _LOW_HALF
 
 @cython.locals(product=Hash)
 cdef Hash _extended(Hash hashed, Id token) noexcept

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from ime.storage import ArrayFile
 
 PAGE_SLOTS = 4096  # Probing wraps within a page, so that the index can be built in pieces.
-AS_CONTEXT = -2  # the token after a context, in the hash under which its backoff is kept
+# A context's backoff has this bit of its hash flipped, and so lies beside its probability.
+AS_CONTEXT = 2
 _PAGE, _AS_CONTEXT, _TOGETHER = PAGE_SLOTS, AS_CONTEXT, 512
 _AHEAD = 7  # slots, which most probes stay within
 _FIRST_FACTOR, _SECOND_FACTOR = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
@@ -113,7 +114,7 @@ class HashedTable:
                 count = left
                 for query in range(count):
                     context = hashes[(row - 1) * width + order + waiting[query] - 1]
-                    keys[query] = _extended(context, _AS_CONTEXT)
+                    keys[query] = context ^ _AS_CONTEXT
                 self._look_up(keys, count, found, seen)
                 for query in range(count):
                     chances[first + waiting[query]] *= abs(found[query])

@@ -29,7 +29,7 @@ cdef class Vocabulary:
     cdef bint _has_user_tokens, _folds, _spaced
     cdef long _last_folded
     cdef str _text
-    cdef const unsigned int[::1] _offsets, _slots
+    cdef const unsigned int[::1] _offsets, _slots, _codes
     cdef const unsigned char[::1] _prefixes, _costs
     cpdef str word(self, Py_ssize_t token)
     cpdef long find(self, str word) except -2
@@ -38,7 +38,7 @@ cdef class Vocabulary:
     cdef bint _is_prefix(self, Hash hashed) except -1
     @cython.locals(found=cython.longlong)
     cdef long _probe(self, Hash hashed, str text, Py_ssize_t start, Py_ssize_t end) except -2
-    @cython.locals(offset=Py_ssize_t)
+    @cython.locals(offset=Py_ssize_t, place=Py_ssize_t, code=long)
     cdef bint _spells(self, long token, str text, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(
         tokens=cython.int[::1],

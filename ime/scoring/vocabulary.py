@@ -158,6 +158,9 @@ class Vocabulary:
         self._has_user_tokens = bool(user_tokens)
         self._folds = unit == "word"
         self._spaced = unit == "space"
+        if self._spaced:
+            # Compiled code reads an array much faster than a string.
+            self._codes = memoryview(self._text.encode("utf-32-le")).cast("I")
         self._last_folded = SYMBOL if self._folds else BOUNDARY
         self.unknown = UNKNOWN if self._folds else self.find(UNKNOWN_WORD)
 
@@ -196,7 +199,9 @@ class Vocabulary:
         if self._offsets[token + 1] - offset != end - start:
             return False
         for index in range(end - start):
-            if self._text[offset + index] != text[start + index]:
+            place = offset + index
+            code = self._codes[place] if self._spaced else ord(self._text[place])
+            if code != ord(text[start + index]):
                 return False
         return True
 
@@ -243,7 +248,7 @@ class Vocabulary:
         for query in range(count):
             fetched[query] = self._offsets[fetched[query]]
         for query in range(count):
-            fetched[query] = ord(self._text[fetched[query] - (fetched[query] > 0)])
+            fetched[query] = self._codes[fetched[query] - (fetched[query] > 0)]
 
     def segment(self, text: str) -> tuple[array[int], array[int]]:
         """The likeliest tokens of `text`, and where each ends. Blanks join the next token."""

@@ -53,7 +53,5 @@ def _entries(
         for _, grams in level.spans(space):
             contexts = level.contexts[grams][kept[order][grams] if kept else slice(None)]
             states = contexts[np.diff(contexts, prepend=np.int32(-1)) != 0]
-            hashes = below.take(states)
-            extend(hashes.data, np.full(len(states), AS_CONTEXT, np.int32).data)
-            yield hashes, estimates[order].backoffs.take(states)
+            yield below.take(states) ^ np.uint64(AS_CONTEXT), estimates[order].backoffs.take(states)
         below = column.finish()

@@ -18,10 +18,10 @@ from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 
-# Python and the vocabulary take this much of the cap, or half of a smaller one. Of the rest a
+# Python and the vocabulary take this much of the cap, or most of a smaller one. Of the rest a
 # share each goes to the arrays in memory, to the window of an array that is read at random, and
 # to the temporaries of a part; the last is spare.
-RESERVED = 200 << 20
+RESERVED = 250 << 20
 SHARES = 4
 BYTES_AN_ITEM = 80  # of a part's temporaries
 NO_CAP = 1 << 60
@@ -30,7 +30,7 @@ LARGEST_PART, CACHED_PART = 1 << 23, 1 << 17
 
 class Workspace:
     def __init__(self, memory: int = NO_CAP, folder: str | os.PathLike[str] | None = None) -> None:
-        self.share = max(memory - RESERVED, memory // 2) // SHARES
+        self.share = max(memory - RESERVED, memory // 4) // SHARES
         self.largest_part = max(min(self.share // BYTES_AN_ITEM, LARGEST_PART), 1)
         self.folder = folder
         self.held = 0

@@ -32,7 +32,7 @@ def test_a_tight_cap_gives_the_same_file(tmp_path, monkeypatch, options):
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda dir: folders.append(dir) or real(dir=dir))
     lm.train(LINES, tmp_path / "free", unit="char", **options)
     assert not folders
-    lm.train(LINES, tmp_path / "tight", unit="char", memory=80_000, **options)
+    lm.train(LINES, tmp_path / "tight", unit="char", memory=160_000, **options)
     assert set(folders) == {str(tmp_path)}
     assert (tmp_path / "tight").read_bytes() == (tmp_path / "free").read_bytes()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["free", "tight"]
@@ -47,7 +47,7 @@ def test_the_index_scores_a_long_text_as_the_automaton_does():
 def test_classes_are_found_on_a_sample_when_the_bigrams_do_not_fit():
     options = {"min_count": 1, "classes": 32}
     free = lm.perplexity(lm.train(LINES, **options), LINES).perplexity
-    tight = lm.perplexity(lm.train(LINES, memory=80_000, **options), LINES).perplexity
+    tight = lm.perplexity(lm.train(LINES, memory=160_000, **options), LINES).perplexity
     assert tight != free and tight == pytest.approx(free, rel=0.1)
 
 
