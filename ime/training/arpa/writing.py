@@ -40,9 +40,12 @@ class Table:
         return contexts
 
     def probabilities(self, arcs: Array) -> Array:
+        chances: Array
         if self._exact:
-            return np.take(np.asarray(self._file.floats("word.arc probabilities", "f")), arcs)
-        return np.asarray(self._file.floats("word.probabilities")).take(self.arcs[arcs] & 0xFF)
+            chances = np.asarray(self._file.floats("word.arc probabilities", "f"))[arcs]
+        else:
+            chances = np.asarray(self._file.floats("word.probabilities"))[self.arcs[arcs] & 0xFF]
+        return chances
 
     def backoffs(self, first: int, last: int) -> Array:
         low, high = self._opening.searchsorted([first, last])
