@@ -27,6 +27,7 @@ WHOLE_WORD = "whole word"
 MADE = (SHAPE, MISSING, DOUBLED, SWAPPED, WHOLE_WORD)
 # The fit assumes that each kind of slip that the set lacks is in this share of sentences.
 MADE_SHARE, MADE_EACH = 0.02, 250
+MISSING_FIGURES = ("bias", "gain", "lead", "makes a long word", "new word", "old word")
 
 
 def damage(text, kind, dice):
@@ -91,6 +92,25 @@ def regress(cases):
     return dict(zip(names, w.round(2).tolist(), strict=True))
 
 
+def fit_missing(rows, scorer):
+    """The tables for missing characters, whose gains run lower than those of other slips."""
+    cases = [
+        (typed, edit, {n: f[n] for n in MISSING_FIGURES}, is_right(typed, meant, edit), weight)
+        for typed, meant, weight, edits in rows
+        for edit, f in edits
+        if edit.kind == MISSING
+    ]
+    # Made slips count more here: the set has none, yet many words may be long or short.
+    cases = [(*case[:4], 1.0) for case in cases]
+    words = regress([case[2:] for case in cases])
+    read = [
+        (figures | text_figures(scorer, typed, edit), *label)
+        for typed, edit, figures, *label in cases
+        if weights.log_odds(words, figures) > corrector.WORTH_READING
+    ]
+    return {"MISSING_WORDS": words, "MISSING_TEXT": regress(read)}
+
+
 def fit(pairs):
     rows = [(typed, meant, 1.0, described(typed)) for typed, meant in pairs]
     weight = MADE_SHARE * len(pairs) / MADE_EACH
@@ -114,7 +134,7 @@ def fit(pairs):
                 by_fill.append((figures | filled[edit], *label))
                 by_both.append((figures | filled[edit] | read, *label))
     tables |= {"FILL": regress(by_fill), "TEXT": regress(by_text)}
-    return tables | {"FILL_AND_TEXT": regress(by_both)}
+    return tables | {"FILL_AND_TEXT": regress(by_both)} | fit_missing(rows, scorer)
 
 
 def show(name, figures):

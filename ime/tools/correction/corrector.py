@@ -15,7 +15,7 @@ from ime.scoring.scorer import Scorer
 from ime.search.beam import Beam, Search
 from ime.search.lattice import Span
 from ime.tools.correction import weights
-from ime.tools.correction.confusions import OWN, shipped_confusions
+from ime.tools.correction.confusions import MISSING, OWN, shipped_confusions
 from ime.tools.correction.evidence import (
     Figures,
     can_fill,
@@ -147,7 +147,8 @@ class Corrector:
         def by(table: Mapping[str, float], place: int) -> float:
             return weights.log_odds(table, figures[place]) + bonuses[edits[place]]
 
-        odds = [by(weights.WORDS, place) for place in range(len(edits))]
+        missing = [edit.kind == MISSING for edit in edits]
+        odds = [by(weights.MISSING_WORDS if m else weights.WORDS, p) for p, m in enumerate(missing)]
         if not self._reads_text:
             return odds
         # A low threshold asks about edits that would otherwise be beneath notice.
@@ -163,7 +164,8 @@ class Corrector:
         for place in doubtful:
             if WORTH_READING + lower < odds[place] < settled:
                 figures[place] |= text_figures(self._scorer, text, edits[place])
-                odds[place] = by(weights.FILL_AND_TEXT if place in filled else weights.TEXT, place)
+                table = weights.MISSING_TEXT if missing[place] else weights.TEXT
+                odds[place] = by(weights.FILL_AND_TEXT if place in filled else table, place)
         return odds
 
 

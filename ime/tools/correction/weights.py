@@ -101,8 +101,26 @@ FILL_AND_TEXT = {
     "text gain": 0.36,
     "text gain beyond 6": -0.2,
 }
-# The lowest at which, with some margin, under 5% of the tuning half's clean sentences change.
-THRESHOLDS = {"words": 0.67, "text": 0.7, "fill": 0.69}
+MISSING_WORDS = {
+    "bias": -4.71,
+    "gain": 0.39,
+    "lead": 0.23,
+    "makes a long word": 0.9,
+    "new word": 0.26,
+    "old word": -0.06,
+}
+MISSING_TEXT = {
+    "bias": -3.27,
+    "gain": 0.09,
+    "lead": -0.1,
+    "makes a long word": -0.17,
+    "new word": -0.14,
+    "old word": -0.13,
+    "text gain": 0.24,
+    "text gain beyond 6": 0.29,
+}
+# By the evidence used; each keeps the share of clean sentences changed under 5%.
+THRESHOLDS = {"words": 0.67, "text": 0.74, "fill": 0.69}
 
 
 def log_odds(weights: Mapping[str, float], figures: Mapping[str, float]) -> float:
