@@ -59,7 +59,7 @@ def race_jieba(texts, model):
 
 def long_lines(sets, model):
     text = "".join(read_lines(sets / "text/news.txt"))
-    size = 10_000 if model == "ngram" else 1000
+    size = 3000 if model == "ngram" else 500
     for tool in (correct, marks.pause, marks.punctuate, marks.segment, marks.paragraphs):
         line = (
             text.translate(dict.fromkeys(map(ord, "，。？！、")))

@@ -18,6 +18,7 @@ OUT_OF_REACH = 3.0
 BEAM = Beam(width=24, arcs=48, margin=6.0)
 # For a scorer whose states never merge, and each of whose steps is dear.
 NARROW_BEAM = Beam(width=3, arcs=3, margin=2.5)
+LOCAL_BEFORE, LOCAL_AFTER = 48, 10  # characters
 
 State = tuple[Any, int]  # the model's, and the length of the run since the last strong mark
 
@@ -61,6 +62,14 @@ class MarkScorer(Scorer):
             gain = self._weight * gain + self._rhythm[run // task.run_step][ends]
             steps.append((gain, (after, run_after(task, 0 if ends else run, word[1:]))))
         return steps
+
+
+def local_gain(scorer: Scorer, text: str, gap: int, mark: str) -> float:
+    """How much likelier `scorer` finds the text near a gap with `mark` there."""
+    before, after = text[max(gap - LOCAL_BEFORE, 0) : gap], text[gap : gap + LOCAL_AFTER]
+    state = scorer.start(before)
+    (marked, _), (plain, _) = scorer.step_many([state, state], [mark + after, after])
+    return marked - plain
 
 
 def best_labels(

@@ -24,8 +24,8 @@ from ime.tools.marks.model import (
     shipped_model,
 )
 from ime.tools.marks.reader import Reader, resembles, shipped_punctuator, transformer_of
-from ime.tools.marks.search import BEAM, NARROW_BEAM, MarkScorer, best_labels
-from ime.tools.marks.tasks import NONE, Words, task_named
+from ime.tools.marks.search import BEAM, NARROW_BEAM, MarkScorer, best_labels, local_gain
+from ime.tools.marks.tasks import NONE, Paragraphs, Words, task_named
 from ime.tools.marks.words import WordSplitter
 from ime.tools.models import Model, open_scorer
 
@@ -77,6 +77,8 @@ class Tagger:
         # The heads have read the shipped word model already.
         weight = 0 if self.scorer is word_model() else balance.scorer
         weight = balance.with_vectors if network else weight
+        # In the search, each hypothesis would read whole sentences between paragraphs' gaps.
+        self._local_weight, weight = (weight, 0) if task == Paragraphs.name else (0, weight)
         self._prices = MarkScorer(
             self.task, np.float32(balance.rhythm) * self.model.rhythm, self.scorer, weight
         )
@@ -103,6 +105,9 @@ class Tagger:
         gaps, log_probs = self.odds(line)
         merits = log_probs + self._boosts
         merits[:, NONE] += self.task.reluctance(line, gaps)
+        for row, gap in enumerate(gaps if self._local_weight else ()):
+            gain = local_gain(self.scorer, line, gap, self.task.stand_ins[-1])
+            merits[row, -1] += self._local_weight * gain
         labels = best_labels(self._prices, self._beam, line, gaps, merits)
         return [
             Mark(gap, self.task.kinds[label], math.exp(log_probs[row, label]))
