@@ -55,7 +55,9 @@ def main():
                 start = seconds("convert", "--model", "ngram", "--user", "nihao")
                 engine = ime.Engine("ngram", user=True)
                 times = [t for row in rows for t in key_times(engine, row.context, row.keys)]
-                figures[name].append((1000 * start, percentile(times, 0.5), percentile(times, 0.99)))
+                figures[name].append(
+                    (1000 * start, percentile(times, 0.5), percentile(times, 0.99))
+                )
         for name, rounds in figures.items():
             start, median, p99 = map(statistics.median, zip(*rounds, strict=True))
             print(f"{name}: start {start:.0f} ms, a key {median:.3f} ms, p99 {p99:.3f} ms")

@@ -14,7 +14,7 @@ from keys import percentile
 import ime
 from ime.evaluation.metrics import character_error, within
 from ime.evaluation.rows import read_rows
-from ime.training.labels import Labeller
+from ime.lexicon.labels import Labeller
 
 HALVES = {"tuning": slice(0, None, 2), "held-out": slice(1, None, 2)}
 

@@ -15,7 +15,7 @@ from peers import IME, run
 
 import ime
 from ime.evaluation.rows import read_rows
-from ime.training.labels import Labeller
+from ime.lexicon.labels import Labeller
 
 
 def late_keys(engine, name, keys):

@@ -54,7 +54,7 @@ def main():
         strokes, extra, wrong, characters = map(sum, zip(*total, strict=True))
         print(
             f"learning {'on ' if learning else 'off'}: {strokes / characters:.4f} keystrokes a "
-            f"character, {extra} spent on corrections, {wrong} of {len(total)} rows wrong at first, "
+            f"character, {extra} on corrections, {wrong} of {len(total)} rows wrong at first, "
             f"{characters} characters"
         )
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 
 from ime import bindings
+from ime.data import MODELS, TRADITIONAL
 from ime.errors import ImeError, InputError
 from ime.home import config_directory
 
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from ime.engine import Engine
 
     Check = Callable[[str, Any], Any]
-
-TRADITIONAL = ("s2t", "s2tw", "s2twp", "s2hk")
 
 
 class EngineSettings:
@@ -136,8 +135,6 @@ def _texts(name: str, value: Any) -> Any:
 
 
 def _model(name: str, value: Any) -> Any:
-    from ime.data import MODELS
-
     allowed = f"{', '.join(MODELS)}, or the path of a model"
     return _require(isinstance(value, str) and value != "", name, value, allowed)
 

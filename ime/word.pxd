@@ -1,6 +1,7 @@
 cimport cython
 
 cpdef bint is_han(long code) noexcept
+cpdef bint is_chinese(str text) except -1
 
 @cython.final
 cdef class Word:

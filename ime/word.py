@@ -15,6 +15,14 @@ def is_han(code: int) -> bool:
     return code <= 0x9FFF or 0xF900 <= code <= 0xFAFF or 0x20000 <= code <= 0x3FFFF
 
 
+def is_chinese(text: str) -> bool:
+    """Whether all the characters are Han."""
+    for char in text:  # noqa: SIM110, as a generator would not compile to a loop
+        if not is_han(ord(char)):
+            return False
+    return True
+
+
 class Word:
     """One alternative for a stretch of input.
 

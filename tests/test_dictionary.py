@@ -78,6 +78,7 @@ def test_a_running_engine_sees_an_import():
         ("银行家们", "", "yin hang jia men"),
         ("马克·吐温", "", "ma ke tu wen"),
         ("Zig语言", "", "z i g yu yan"),
+        ("5G网", "", "5 g wang"),
         ("kubectl", "", "k u b e c t l"),
         ("⌘", "ming ling", "ming ling"),
     ],

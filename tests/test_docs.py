@@ -20,6 +20,8 @@ def test_typing_examples(spellings, text):
 def test_library_examples():
     page = (DOCS / "library.md").read_text("utf-8")
     code = "".join(re.findall("```python\n(.*?)```", page, re.DOTALL))
-    checked, count = re.subn(r"^(\S.*?) +# (.+)$", r"assert (\1) == \2", code, flags=re.MULTILINE)
+    checked, count = re.subn(
+        r"^( *)(\S.*?) +# (.+)$", r"\1assert (\2) == \3", code, flags=re.MULTILINE
+    )
     assert count > 5
-    exec(checked, {})
+    exec(checked, {"__name__": "__main__"})

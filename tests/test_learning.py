@@ -46,6 +46,35 @@ def test_one_slip_displaces_nothing(user, keys, slip, usual):
     assert user.convert(keys) == usual
 
 
+@pytest.mark.parametrize(
+    ("keys", "slip", "usual"), [("woshi", "我氏", "我是"), ("wode", ["沃德"], "我的")]
+)
+def test_one_slip_displaces_no_everyday_pair(user, keys, slip, usual):
+    pick(user, keys, *slip)
+    assert user.convert(keys) == usual
+
+
+def test_taking_what_the_context_put_first_pins_nothing(user):
+    pick(user, "shi", "市"), pick(user, "shi", "市", context="北京")
+    assert user.convert("shi", "我") == "是"
+
+
+def test_symbols_are_learned_and_dates_are_not(user, home):
+    pick(user, "jiantou", "↓"), pick(user, "jiantou", "↓")
+    assert user.convert("jiantou") == "↓"
+    assert user.convert("dianjizhegejiantou") == "点击这个箭头"
+    pick(user, "riqi", next(text for text in texts(user, "riqi", 9) if "年" in text))
+    with sqlite3.connect(home / "user.db") as db:
+        assert db.execute("SELECT text FROM words").fetchall() == [("↓",)]
+
+
+def test_forgetting_one_case_leaves_the_other(user):
+    composer = user.composer()
+    composer.type("python")
+    composer.forget(0)
+    assert user.convert("yongpython") == "用python"
+
+
 def test_the_latest_habit_wins(user):
     for word in "示例", "示例", "视力", "视力":
         pick(user, "shili", word)

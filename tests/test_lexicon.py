@@ -4,7 +4,7 @@ import pytest
 from pypinyin.pinyin_dict import pinyin_dict
 
 import ime
-from ime.training.labels import Labeller
+from ime.lexicon.labels import Labeller
 from ime.training.readings import Mends, Readings, split_tone
 
 CHARACTERS = {"长": "zhǎng,cháng", "城": "chéng", "是": "shì,tí", "谁": "shuí,shéi", "大": "dà"}

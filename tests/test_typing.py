@@ -120,11 +120,25 @@ def test_a_misreading_is_accepted_with_the_standard_one(engine, keys, text, note
         ("hello world", "hello world"),
         ("anzhuangflorbtasticchajian", "安装florbtastic插件"),
         ("pin", "拼"),
+        ("thanks", "thanks"),
+        ("hi", "hi"),
+        ("dakai index.html", "打开index.html"),
         ("womenqukanren", "我们去看人"),
     ],
 )
 def test_english_inside_pinyin(engine, keys, text):
     assert engine.convert(keys).replace("App", "app").replace("APP", "app") == text
+
+
+@pytest.mark.parametrize("context", ["- ", "你好 ", "fix: ", "他说："])
+def test_initials_after_a_mark_are_still_initials(engine, context):
+    assert not any(engine.convert(keys, context).isascii() for keys in ("mt", "bj", "bf", "wq"))
+    assert engine.convert("com", "GitHub.") == "com"
+
+
+@pytest.mark.parametrize(("keys", "word"), [("pc", "PC"), ("qq", "QQ"), ("bug", "bug")])
+def test_short_english_words_are_on_the_first_page(engine, keys, word):
+    assert word in texts(engine, keys)
 
 
 def test_english_can_be_turned_off():
@@ -219,7 +233,13 @@ def test_a_users_own_scheme(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("keys", "text"), [("chimiantiao", "吃麵條"), ("huanghou", "皇后"), ("简体deshu", "简体的書")]
+    ("keys", "text"),
+    [
+        ("chimiantiao", "吃麵條"),
+        ("chimian", "吃麵"),
+        ("huanghou", "皇后"),
+        ("简体deshu", "简体的書"),
+    ],
 )
 def test_traditional_goes_by_word(keys, text):
     assert engine_with(traditional=True).convert(keys) == text

@@ -28,11 +28,16 @@ COMMANDS = {
     "segment": ("segment", "split text into words"),
     "paragraphs": ("paragraphs", "split running text into paragraphs"),
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
+    "completion": ("completion", "print the script that completes ime's commands in a shell"),
 }
 
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if "_ARGCOMPLETE" in os.environ:  # A shell asks what may come next.
+        from argcomplete import autocomplete
+
+        autocomplete(parser_for(os.environ.get("COMP_LINE", "").split()[1:2]))
     if _is_for_editor(arguments):
         arguments = ["edit", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -40,7 +45,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if sys.stdout is None:
             raise ImeError("standard output is closed")
-        options = _parser(arguments[:1]).parse_args(arguments)
+        options = parser_for(arguments[:1]).parse_args(arguments)
         options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -61,7 +66,8 @@ def _is_for_editor(arguments: list[str]) -> bool:
     return not arguments or (arguments[0].startswith("-") and others.isdisjoint(arguments))
 
 
-def _parser(chosen: list[str]) -> argparse.ArgumentParser:
+def parser_for(chosen: list[str]) -> argparse.ArgumentParser:
+    """Knows every command, and the arguments of the `chosen` ones."""
     parser = argparse.ArgumentParser(
         prog="ime",
         description="A pinyin input method and decoding engine.",

@@ -3,6 +3,7 @@
 import os
 
 MODELS = ("transformer", "lstm", "ngram")
+TRADITIONAL = ("s2t", "s2tw", "s2twp", "s2hk")  # OpenCC's configurations
 
 
 def lexicon_file(name: str) -> str:

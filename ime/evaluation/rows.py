@@ -14,7 +14,7 @@ from ime.textfiles import read_lines, source_name
 from ime.word import is_han
 
 if TYPE_CHECKING:
-    from ime.training.labels import Labeller
+    from ime.lexicon.labels import Labeller
 
 CONTEXT_CHARACTERS = 64
 LETTER = re.compile("[A-Za-z]")
@@ -98,6 +98,6 @@ def clauses(paragraph: str, number: int) -> Iterator[Row]:
 
 @cache
 def _labeller() -> Labeller:
-    from ime.training.labels import Labeller
+    from ime.lexicon.labels import Labeller
 
     return Labeller(sample=False)

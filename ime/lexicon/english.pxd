@@ -7,6 +7,7 @@ from ime.word cimport Word
 cdef class English:
     cdef readonly list tables
     cdef list _shipped, _used
+    cdef KeyedWords learned
     cdef bint spells
     cdef object _spell
     cdef dict _habits

@@ -26,6 +26,7 @@ class English:
         self._unit = 1 / COST_SCALE
         self._shipped = self._tables_of(trie)
         self.tables = self._used = self._shipped
+        self.learned: KeyedWords | None = None
         self.spells = True  # whether words that no table lists are offered too
         self._habits: dict[tuple[str, str], Habit] = {}
 
@@ -47,10 +48,12 @@ class English:
     def personalise(self, imported: Trie | None, habits: list[Habit]) -> None:
         self._habits = {(habit.text, habit.reading): habit for habit in habits}
         tables = self._used + self._tables_of(imported)
+        self.learned = None
         if habits:
             words = [(habit.word(), habit.reading) for habit in habits]
             rows = [(word.text, reading, word.cost, word.prior) for word, reading in words]
-            tables.append(KeyedWords(index_keyed(rows, self._spell or str)))
+            self.learned = KeyedWords(index_keyed(rows, self._spell or str))
+            tables.append(self.learned)
         self.tables = tables
 
     def word(self, table: KeyedWords, entry: int) -> Word:

@@ -2,7 +2,7 @@ cimport cython
 
 from ime.word cimport Word
 
-cdef long _TAB, _LATIN
+cdef long _TAB, _LATIN, _CODES
 
 @cython.final
 cdef class KeyedWords:

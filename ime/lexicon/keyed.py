@@ -24,6 +24,7 @@ ARRAY_TYPES = {
 LONGEST_KEYS = 48
 LATIN_PRIOR = -4.5  # log P(an English word comes next)
 _TAB, _LATIN = 9, LATIN
+_CODES = 75  # from 0 to z
 
 
 def spelled_out(letters: str) -> str:
@@ -69,7 +70,7 @@ class KeyedWords:
         self._mixed = arrays["keyed.mixed"]
         self._unit = 1 / COST_SCALE
         # Where the records that end in each pair of keys lie; filled in as they are needed.
-        self._bounds = array("i", [-1]) * (2 * 32 * 32)
+        self._bounds = array("i", [-1]) * (2 * _CODES * _CODES)
 
     def ending_at(self, keys: str, end: int) -> list[int]:
         """A length and an entry for each word of two or more keys that ends there, in any case."""
@@ -77,7 +78,7 @@ class KeyedWords:
         if end < 2 or not (_is_key(keys[end - 1]) and _is_key(keys[end - 2])):
             return found
         last, before = ord(keys[end - 1]) | 0x20, ord(keys[end - 2]) | 0x20
-        slot = 2 * (32 * (last & 31) + (before & 31))
+        slot = 2 * (_CODES * (last - 0x30) + before - 0x30)
         if self._bounds[slot] < 0:
             low = self._first_from(0, len(self._costs), 0, last)
             high = self._first_from(low, len(self._costs), 0, last + 1)
@@ -135,4 +136,4 @@ class KeyedWords:
 
 
 def _is_key(key: str) -> bool:
-    return "a" <= key <= "z" or "A" <= key <= "Z" or key == ";"
+    return "a" <= key <= "z" or "A" <= key <= "Z" or "0" <= key <= "9" or key == ";"

@@ -179,6 +179,8 @@ class Lexicon:
             return word.source.reading(word.entry).split()
         if isinstance(word.source, Habit):
             return word.source.reading.split()
+        if isinstance(word.source, tuple):
+            return list(word.source)
         if isinstance(word.source, str):
             return spelled_out(word.source).split()
         return [self.trie.syllables[number] for number in self._sounds(word)]

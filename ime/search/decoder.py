@@ -57,7 +57,7 @@ class Decoder:
         self.lattice = PinyinLattice(self.graph, lexicon)
         self.search = Search(scorer, scorer.resume(self.context), beam)
         self._repairer = Repairer(self.graph, self.lattice, lexicon, self.search) if typos else None
-        self._latin = LatinFinder(self.graph, self.lattice, lexicon, self.search)
+        self._latin = LatinFinder(self.graph, self.lattice, lexicon, self.search, self.context)
         self._unrepaired: Search | None = None
         self._prefix_runs: list[Run] = []
         self._prefix_offers: list[Offer] = []

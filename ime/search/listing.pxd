@@ -3,10 +3,10 @@ cimport cython
 from ime.lexicon.symbols cimport Symbols
 from ime.search.decoder cimport Decoder
 from ime.search.paths cimport Path
-from ime.search.promises cimport faults, favourites, inserted, is_forgotten, whole_word
+from ime.search.promises cimport english_word, faults, favourites, inserted, is_forgotten, whole_word
 from ime.search.ranking cimport Ranking
 
-cdef long _PAGE, _LATIN, _MISREAD, _REPAIRED
+cdef long _SHORT, _PAGE, _LATIN, _MISREAD, _REPAIRED
 
 @cython.final
 cdef class Candidate:
@@ -34,7 +34,6 @@ cdef class Listing:
     @cython.locals(best=Path)
     cdef list _owed(self)
     cdef void _list(self, Path path, long end)
-    @cython.locals(candidate=Candidate)
     cdef bint _repeats(self, Path path, str text) except -1
     cdef void _show(self, str text, Path path, long end)
     @cython.locals(last=Candidate, best=Path)

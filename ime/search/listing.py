@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ime.search.promises import (
+    english_word,
     faults,
     favourites,
     inserted,
     is_forgotten,
     most_innocent,
+    named_by,
     whole_word,
 )
 from ime.spelling.punctuation import polish
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 PAGE = 5
 SYMBOL_MARGIN = 3.0
+_SHORT = 5  # keys; a longer English word needs no help
 _PAGE, _LATIN, _MISREAD, _REPAIRED = PAGE, LATIN, MISREAD, REPAIRED
 
 
@@ -71,7 +74,7 @@ class Listing:
         self._taken = 0  # from the ranking
         self._first_page: list[Path] | None = None  # promised a place on it, and still waiting
         self._favourites: list[Path] = []
-        self._suggested: list[str] = []  # symbols that wait for the end of the first page
+        self._suggested: list[Path] = []  # symbols that wait for the end of the first page
         self._named_score = 0.0  # of the word that names the first of them
 
     def first(self, count: int) -> list[Candidate]:
@@ -121,7 +124,7 @@ class Listing:
         ):
             self._list(self._first_page.pop(0), end)
         elif self._suggested and (not whole or room < 1 or (room == 1 and self._is_far_behind())):
-            self._list(inserted(self._decoder, self._suggested.pop(0)), end)
+            self._list(self._suggested.pop(0), end)
         elif more:
             self._list(self.ranking.paths[self._taken], self.ranking.ends[self._taken])
             self._taken += 1
@@ -135,9 +138,11 @@ class Listing:
         return path.score < self._named_score - SYMBOL_MARGIN * self.ranking.spread
 
     def _owed(self) -> list[Path]:
-        """The keys as they were typed, if the best text repairs them, and the user's picks."""
+        """The keys as typed, as English or without repairs, and the user's picks."""
         best = self.ranking.paths[0] if self.ranking.paths else None
-        typed = self._decoder.as_typed() if best is not None and best.flags & _REPAIRED else None
+        typed = english_word(self._decoder) if 1 < self._decoder.graph.end <= _SHORT else None
+        if typed is None and best is not None and best.flags & _REPAIRED:
+            typed = self._decoder.as_typed()
         return self._favourites if typed is None else [typed, *self._favourites]
 
     def _list(self, path: Path, end: int) -> None:
@@ -149,11 +154,7 @@ class Listing:
         """Only the first sentence is offered again with its English in another case."""
         if not path.flags & _LATIN or text.isascii():
             return False
-        folded = text.lower()
-        for candidate in self.candidates[1 : 2 * _PAGE]:
-            if candidate.text.lower() == folded:
-                return True
-        return False
+        return text.lower() in [other.text.lower() for other in self.candidates[1 : 2 * _PAGE]]
 
     def _show(self, text: str, path: Path, end: int) -> None:
         place = len(self.candidates)
@@ -164,10 +165,11 @@ class Listing:
                 self._add(
                     polish(form, self._decoder.context) if path.flags & _LATIN else form, path, end
                 )
-        if place < min(len(self.candidates), _PAGE - 1) and end == self._decoder.graph.end:
+        if place < min(len(self.candidates), _PAGE - 1) and 1 < end == self._decoder.graph.end:
             if not self._suggested:
                 self._named_score = path.score
-            self._suggested += self._symbols.named(text)
+            for symbol in self._symbols.named(text):
+                self._suggested.append(named_by(self._decoder, symbol, path))
 
     def _add(self, text: str, path: Path, end: int) -> None:
         if text in self._texts:

@@ -9,7 +9,7 @@ from ime.word cimport Word
 
 cdef long _INEXACT, _REPAIRED, _FORGOTTEN, _LATIN, _FORGOTTEN_FAULT
 
-cpdef Path inserted(Decoder decoder, str text)
+cpdef Path inserted(Decoder decoder, str text, tuple reading=*)
 @cython.locals(run=Run, habit=Habit)
 cpdef list favourites(Decoder decoder)
 @cython.locals(habit=Habit)
@@ -18,6 +18,8 @@ cdef list _habits(Run run)
 cdef Path _opening(Decoder decoder, list runs)
 @cython.locals(run=Run, word=Word, own=cython.bint)
 cpdef Path whole_word(Decoder decoder, Path best)
+@cython.locals(run=Run, found=Run, word=Word)
+cpdef Path english_word(Decoder decoder)
 cdef bint _is_one_word(Path path, long end) except -1
 cpdef bint is_forgotten(Decoder decoder, Path path, str text) except -1
 cpdef long faults(Decoder decoder, Path path, str text) except -1

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ime.lexicon.habits import TOP, UNPLACED, Habit
 from ime.search.pinyin import Run, with_words, written
-from ime.spelling.edges import LITERAL, new_edge
-from ime.word import FORGOTTEN, FUZZY, LATIN, REPAIRED, Word
+from ime.spelling.edges import ENGLISH, LITERAL, new_edge
+from ime.word import FORGOTTEN, FUZZY, LATIN, REPAIRED, Word, is_han
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from ime.search.paths import Path
     from ime.search.ranking import Ranking
 
-# A word that the keys spell exactly leads a fuzzy, repaired or English text, and one of the
-# user's leads a text glued from pieces, unless it is this many nats less likely.
+# A word that the keys spell exactly leads a fuzzy, repaired or English text, and a long
+# imported one leads a text glued from pieces, unless it is this many nats less likely.
 EXACT_WORD_MARGIN = 5.0
 OWN_WORD_MARGIN = 3.0
 MOST_FAVOURITES = 3
+COMMON_ENGLISH = -13.0  # log P(word)
 # An offensive text comes first only if nothing innocent is found within these bounds.
 INNOCENT_MARGIN = 9.0
 INNOCENT_RANKS = 30
@@ -26,10 +27,20 @@ _LATIN = LATIN
 _FORGOTTEN_FAULT = 1 << 20
 
 
-def inserted(decoder: Decoder, text: str) -> Path:
+def inserted(decoder: Decoder, text: str, reading: tuple[str, ...] = ()) -> Path:
     """A text that stands for all the keys without being spelled by them."""
     edge = new_edge(0, decoder.graph.end, LITERAL, None, 0.0, 0)
-    return decoder.search.opening(written(edge, [Word(text)]), 0, 0.0)
+    word = Word(text)
+    word.source = reading or None
+    return decoder.search.opening(written(edge, [word]), 0, 0.0)
+
+
+def named_by(decoder: Decoder, symbol: str, name: Path) -> Path:
+    """A symbol is learned under the reading of its name; a date must not be learned at all."""
+    words = [arc.word for arc in name.arcs() if arc.word]
+    reading = tuple(part for word in words for part in decoder.lexicon.syllables(word))
+    dated = any("0" <= char <= "9" or is_han(ord(char)) for char in symbol)
+    return inserted(decoder, symbol, () if dated else reading)
 
 
 def favourites(decoder: Decoder) -> list[tuple[bool, Path]]:
@@ -70,12 +81,13 @@ def _opening(decoder: Decoder, runs: list[Run]) -> Path:
 def whole_word(decoder: Decoder, best: Path) -> Path | None:
     """A word of the dictionary that should lead `best`."""
     own = not best.flags & (_INEXACT | _LATIN)
-    if own and (decoder.lexicon.personal is None or _is_one_word(best, decoder.graph.end)):
+    imported = decoder.lexicon.imported
+    if own and (imported is None or _is_one_word(best, decoder.graph.end)):
         return None
     runs = []
     for run in decoder.openings(decoder.graph.end, _INEXACT):
         if run.match is not None and run.match.exact and not run.cost:
-            words = [word for word in run.words if not own or word.cost < 0]
+            words = [w for w in run.words if not own or (w.source is imported and len(w.text) > 2)]
             if words:
                 runs.append(with_words(run, words))
     quick = decoder.search.path(0)
@@ -84,6 +96,18 @@ def whole_word(decoder: Decoder, best: Path) -> Path | None:
     path = _opening(decoder, runs)
     margin = OWN_WORD_MARGIN if own else EXACT_WORD_MARGIN
     return path if path.score >= quick.score - margin else None
+
+
+def english_word(decoder: Decoder) -> Path | None:
+    """A common English word for keys that are not plain syllables: PC, behind 评测 and the like."""
+    found = None
+    for run in decoder.openings(decoder.graph.end, _INEXACT):
+        if run.match is not None and run.match.exact and not run.cost:
+            return None
+        word = run.words[0]
+        if run.edge.kind is ENGLISH and word.prior - word.cost > COMMON_ENGLISH:
+            found = run
+    return _opening(decoder, [found]) if found is not None else None
 
 
 def _is_one_word(path: Path, end: int) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ime.search.decoder import Decoder
-from ime.word import is_han
+from ime.word import is_chinese
 
 MOST_OWN = 3  # so that the model's suggestions keep some of a page
 MOST_ENDINGS = 20
@@ -11,7 +11,7 @@ MOST_ENDINGS = 20
 
 def sequels(decoder: Decoder, own: list[str], count: int) -> list[str]:
     """The user's `own` sequels to the decoder's context, then the model's."""
-    if decoder.bare or count <= 0 or not is_han(ord(decoder.context[-1])):
+    if decoder.bare or count <= 0 or not is_chinese(decoder.context[-1]):
         return []
     scorer, lexicon = decoder.scorer, decoder.lexicon
     state = scorer.resume(decoder.context)
@@ -23,7 +23,8 @@ def sequels(decoder: Decoder, own: list[str], count: int) -> list[str]:
     words = [
         word
         for word in dict.fromkeys([*own[:MOST_OWN], *likely, *own])
-        if all(is_han(ord(char)) and ord(char) not in lexicon.trie.simplified for char in word)
+        if is_chinese(word)
+        and word.translate(lexicon.trie.simplified) == word
         and all(terms.count([*tail, word]) == terms.count(tail) for terms in unwanted)
     ]
     return words[:count]

@@ -30,6 +30,7 @@ _SLIP_COST = 8.0
 _EVIDENT_SLIP_COST = 3.0  # where the keys are not syllables, and nothing before was abbreviated
 _SHORT_SLIP_COST = 5.5  # the same for one or two keys, which may well be initials
 _HALF_SWAP_COST = 3.0
+_LEAST_REPAIRED = 3  # keys in all; fewer say too little about what was meant
 _LONGEST_LITERAL = 24
 _FUZZY, _LATIN = FUZZY, LATIN
 
@@ -141,6 +142,8 @@ class SpellingGraph:
 
     def slips(self, position: int, starts: int) -> list[Edge]:
         """New edges that repair keys before `position`; `starts` is as `Slips.ending_at` says."""
+        if position == self.end < _LEAST_REPAIRED:
+            return []
         edges = self._slips.ending_at(self.keys, position, starts)
         for edge in edges:
             start = edge.start

@@ -23,7 +23,7 @@ def read_misreadings(path: Path, syllables: set[str]) -> dict[tuple[str, str], l
     for number, line in data_lines(path):
         for item in filter(str.strip, line.split(",")):
             char, *readings = item.split()
-            if len(char) > 1 or len(readings) < 2 or not syllables.issuperset(readings):
+            if len(char) > 2 or len(readings) < 2 or not syllables.issuperset(readings):
                 raise InputError(f"{path}, line {number}: expected a character and two syllables")
             listed[char, readings[0]] = readings[1:]
     return listed
@@ -46,7 +46,9 @@ def misread_entries(
         everything = standard
         for char, syllable in dict.fromkeys(zip(word, standard, strict=True)):
             own = uses[char]
-            shares = dict.fromkeys(listed.get((char, syllable), []), LISTED_SHARE)
+            pair = word[word.index(char) :][:2]
+            others = listed.get((pair, syllable)) or listed.get((char, syllable), [])
+            shares = dict.fromkeys(others, LISTED_SHARE)
             if own[syllable] < RARE * sum(own.values()) and frequency[word] >= LEAST_FREQUENCY:
                 shares.setdefault(max(own, key=own.__getitem__), USUAL_SHARE)
             for other, share in shares.items():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable
 from importlib.resources import files
 from importlib.util import find_spec
@@ -55,7 +56,8 @@ def load_traditional() -> Callable[[str], str]:
 
 
 def load_emoji() -> list[tuple[str, str]]:
-    """Chinese names and their emoji, less flags, joined sequences and those too new for fonts."""
+    """Chinese names and their emoji, less flags, joined sequences, boxed characters and
+    those too new for fonts."""
     _require("emoji")
     import emoji
 
@@ -65,6 +67,7 @@ def load_emoji() -> list[tuple[str, str]]:
         for symbol, facts in sorted(emoji.EMOJI_DATA.items())
         if "zh" in facts and facts["status"] == emoji.STATUS["fully_qualified"]
         if facts["E"] <= 12 and len(symbol.removesuffix("\ufe0f")) == 1
+        if not unicodedata.name(symbol[0]).startswith(("SQUARED CJK", "CIRCLED IDEOGRAPH"))
     ]
 
 

@@ -53,7 +53,7 @@ class Dictionary:
         """Put a word at the top for its reading, and return that reading."""
         reading = self._reader.reading(word, pinyin)
         # A character or a symbol has too many rivals to lead them unasked.
-        standing = TOP if len(word) > 1 else FIRST_PAGE
+        standing = TOP if len(word) > 1 and any(map(str.isalpha, word)) else FIRST_PAGE
         self._store.write(lambda db: Change(db).lift(word, reading, "", standing))
         return _shown(reading)
 

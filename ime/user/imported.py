@@ -51,8 +51,8 @@ class ImportedWords:
         return self._trie
 
     def update(self) -> None:
-        """Compile, if words were imported since the last time."""
-        if self._store.counter("imported") != self._store.counter("compiled"):
+        """Compile, if words were imported since the last time, or meanwhile."""
+        while self._store.counter("imported") != self._store.counter("compiled"):
             self._compile()
 
     @staticmethod
@@ -84,7 +84,7 @@ class ImportedWords:
                 continue
             usual = scorer.step(state, text)[0]
             if not syllables:
-                keyed.append((text, reading, min(usual - likelihood, 0), max(usual, -25.5)))
+                keyed.append((text, reading, usual - likelihood, max(usual, -25.5)))
                 continue
             # A character under a new reading must not bring its whole frequency along.
             share = math.exp(min(likelihood - usual, 0)) if len(text) == 1 else 1.0

@@ -8,7 +8,7 @@ from itertools import groupby
 from ime.search.choice import Choice
 from ime.spelling.punctuation import SEPARATORS
 from ime.user.rows import Change, head_of
-from ime.word import is_han
+from ime.word import is_chinese
 
 LONGEST_PHRASE = 12
 CUE_CHARACTERS = 2
@@ -17,7 +17,7 @@ CUE_CHARACTERS = 2
 def cue(context: str) -> str:
     """The last Han characters of a text, under which the words that follow it are counted."""
     tail = context[-CUE_CHARACTERS:]
-    while not all(is_han(ord(char)) for char in tail):
+    while not is_chinese(tail):
         tail = tail[1:]
     return tail
 
@@ -27,7 +27,7 @@ def teach(change: Change, picks: Sequence[Choice], context: str) -> None:
         keys = pick.keys.strip(SEPARATORS)
         for text, reading in pick.words:
             if reading:
-                _teach_word(change, pick, text, reading, keys, len(picks) > 1)
+                _teach_word(change, pick, text, reading, keys, len(picks) > 1, context)
                 if cue(context) and head_of(text, reading):
                     change.follow(cue(context), text)
             context = context[-CUE_CHARACTERS:] + text
@@ -41,7 +41,7 @@ def teach(change: Change, picks: Sequence[Choice], context: str) -> None:
 
 
 def _teach_word(
-    change: Change, pick: Choice, text: str, reading: str, keys: str, part: bool
+    change: Change, pick: Choice, text: str, reading: str, keys: str, part: bool, context: str
 ) -> None:
     if len(pick.words) > 1:
         change.use(text, reading)
@@ -51,7 +51,9 @@ def _teach_word(
         if not pick.first:
             change.lift(text, reading, keys)
     else:
-        change.use(text, reading, keys, not pick.first)
+        # Taking the character that the context put first says nothing about other contexts.
+        meant = not pick.first or len(text) > 1 or not context.strip()
+        change.use(text, reading, keys, not pick.first, meant)
 
 
 def _teach_phrase(change: Change, picks: Sequence[Choice]) -> None:

@@ -28,7 +28,7 @@ PRIOR_WORDS = 3000
 TRUST = 0.7
 MOST_DOUBT = 2.5  # nats below the user's frequency, for a word that nobody else types
 LEAST_COUNT = 0.2  # to which the count of a word that the user has sought can fade
-ENGLISH_COST = 12.0  # of an unlisted English word, before its bonus
+ENGLISH_COST = 12.0  # of unlisted letters or a symbol, which a model prices only as a kind
 FORGOTTEN_COST = 40.0  # and not infinite, because its syllable may have no other character
 
 
@@ -125,12 +125,15 @@ class Profile:
                 habit.text, self._lexicon.english.cost(habit.text, ENGLISH_COST), LATIN_PRIOR
             )
         else:
-            word = Word(habit.text, 0.0, usual_score(self._scorer, habit.text))
+            cost = 0.0 if habit.syllables else ENGLISH_COST
+            word = Word(habit.text, cost, usual_score(self._scorer, habit.text))
         word.flags |= 0 if habit.syllables else LATIN
         if habit.forgotten:
             word.flags |= FORGOTTEN
             word.cost += FORGOTTEN_COST
             return word
+        if not any(map(str.isalpha, habit.text)):
+            return word  # A symbol must not replace its name inside sentences.
         count = faded(habit.count, self._clock - habit.clock)
         count = max(count, LEAST_COUNT) if habit.standing else count
         total = (1 - faded(1, self._clock)) * HALF_LIFE / math.log(2)

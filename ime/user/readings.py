@@ -8,14 +8,16 @@ from functools import cached_property
 
 from ime.errors import InputError
 from ime.lexicon.keyed import LONGEST_KEYS, is_typable, spelled_out
+from ime.lexicon.labels import Labeller
 from ime.lexicon.trie import Trie
 from ime.spelling.keys import plain_letters
 from ime.spelling.syllables import ways_to_type
-from ime.training.labels import Labeller
+from ime.user.rows import head_of
 from ime.word import is_han
 
 LONGEST_WORD = 100
-_BREAKS = re.compile(r"[\s'0-5-]+")
+_BREAKS = re.compile(r"[\s'-]+")
+_TONES = re.compile("(?<=[a-z])[0-5]")
 _COMMON_HAN = re.compile("[\u4e00-\u9fff]+")
 
 
@@ -42,11 +44,11 @@ class Reader:
             reading = self._usual(word)
         else:
             spelled = plain_letters(unicodedata.normalize("NFC", pinyin)).lower().replace("u:", "v")
+            if not any(map(str.isdigit, units)):
+                spelled = _TONES.sub(" ", spelled)
             letters = _BREAKS.sub(" ", spelled).strip()
             reading = self._aligned(units, letters) or self._free(word, units, letters)
-        if not (reading.islower() and len(reading.split()) == len(word)) and not is_typable(
-            reading
-        ):
+        if not head_of(word, reading) and not is_typable(reading):
             raise InputError(f"{word} must be typed with 2 to {LONGEST_KEYS} letters")
         return reading
 
@@ -112,4 +114,4 @@ class Reader:
 
 
 def _is_letter(char: str) -> bool:
-    return char.isascii() and char.isalpha()
+    return char.isascii() and char.isalnum()

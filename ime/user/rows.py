@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ime.lexicon.habits import FIRST_PAGE, JUST_PICKED, TOP, UNPLACED
+from ime.word import is_chinese
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _UNKNOWN = 0, 0.0, 0, UNPLACED, "", False
 def head_of(text: str, reading: str) -> str:
     """The first syllable, or "" for a word that is found by its keys."""
     syllables = reading.split()
-    plain = len(syllables) == len(text) and reading.islower() and min(text) >= "\u3007"
+    plain = len(syllables) == len(text) and reading.islower() and is_chinese(text)
     return syllables[0] if plain else ""
 
 
@@ -37,21 +38,25 @@ class Change:
         # Each word's state before, and how many uses were added.
         self.words: dict[tuple[str, str, str], tuple[Any, int]] = {}
         self._sequels: list[tuple[str, str]] = []
+        self._dropped: list[Any] = []  # sequels
         self.forgetting = False  # whether a word was forgotten, or is so no longer
 
-    def use(self, text: str, reading: str, keys: str = "", sought: bool = False) -> None:
+    def use(
+        self, text: str, reading: str, keys: str = "", sought: bool = False, meant: bool = True
+    ) -> None:
         """Count a use; with `keys`, of the word as a candidate of its own.
 
-        A word that was `sought` below the first candidate rises, and so does one picked again.
+        A word that was `sought` below the first candidate rises, and so does one that is picked
+        again, if that was `meant`.
         """
         word = self._wanted(text, reading)
         picks, count, clock, standing, old_keys, _ = self._touch(word, 1)
         self._tick()
         if keys:
             self._lower_rivals(word, keys)
-            if standing >= JUST_PICKED:
+            if standing >= JUST_PICKED and meant:
                 standing = TOP
-            elif sought:
+            elif sought and standing < JUST_PICKED:
                 standing = JUST_PICKED
         count = faded(count, self.clock - clock) + 1
         self._put(word, (picks + 1, count, self.clock, standing, keys or old_keys, False))
@@ -66,13 +71,15 @@ class Change:
         word = head_of(text, reading), reading, text
         self._touch(word, 0)
         self.forgetting = True
+        self._dropped += self._db.execute("SELECT * FROM sequels WHERE text = ?", [text])
+        self._db.execute("DELETE FROM sequels WHERE text = ?", [text])
         self._put(word, (0, 0.0, self.clock, UNPLACED, "", True))
 
     def follow(self, before: str, text: str) -> None:
         self._sequels.append((before, text))
         self._db.execute(
             "INSERT INTO sequels VALUES (?1, ?2, 1, ?3)"
-            " ON CONFLICT DO UPDATE SET picks = picks + 1, clock = ?3",
+            " ON CONFLICT (before, text) DO UPDATE SET picks = picks + 1, clock = ?3",
             (before, text, self.clock),
         )
 
@@ -88,6 +95,7 @@ class Change:
                 db.execute(f"DELETE FROM words WHERE {_WORD}", word)
             else:
                 self._put(word, old)
+        db.executemany("INSERT OR IGNORE INTO sequels VALUES (?, ?, ?, ?)", self._dropped)
         for pair in self._sequels:
             db.execute("UPDATE sequels SET picks = picks - 1 WHERE before = ? AND text = ?", pair)
             db.execute("DELETE FROM sequels WHERE before = ? AND text = ? AND picks < 1", pair)

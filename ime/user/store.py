@@ -92,7 +92,7 @@ class Store:
                     self._set_aside()
                     db = self._open(create)
                     return work(db) if db else None
-            except (sqlite3.Error, OSError) as error:
+            except (sqlite3.Error, OSError, UnicodeEncodeError) as error:
                 reason = error.strerror if isinstance(error, OSError) else error
                 raise StoreError(f"cannot use {self.path}: {reason}") from error
 
