@@ -26,7 +26,7 @@ from ime.scoring.vocabulary import BOUNDARY, LATIN, NUMBER, SYMBOL, UNKNOWN_WORD
 Doubles = NDArray[np.float64]
 
 END = "\n"
-LINES_A_BLOCK = 512
+LINES_A_BLOCK = 2048
 # Among how many alternatives each character of a folded token is taken to be, with one for its end.
 FOLDED_CHOICES = {NUMBER: 11, LATIN: 53, SYMBOL: 100}
 
