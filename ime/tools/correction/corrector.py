@@ -30,8 +30,8 @@ from ime.tools.models import Model, open_scorer
 from ime.word import Word
 
 # A network reads only what the cheaper evidence leaves open. These are log-odds.
-WORTH_FILLING = -2.6
-WORTH_READING, SETTLED = -1.2, 3.0
+WORTH_FILLING = -2.2
+WORTH_READING, SETTLED = -1.2, 2.5
 KNOWN_BONUS = 3.0  # for a listed misspelling
 RECURRENCE = 4.0  # the most that an edit gains from a clearer case of the same slip
 # Recurring counts against an edit, but not where each place calls for the same cure.

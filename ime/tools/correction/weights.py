@@ -119,7 +119,7 @@ MISSING_TEXT = {
     "text gain": 0.24,
     "text gain beyond 6": 0.29,
 }
-# By the evidence used; each keeps the share of clean sentences changed under 5%.
+# By the evidence used; each changes about 5% of clean sentences, or fewer.
 THRESHOLDS = {"words": 0.67, "text": 0.74, "fill": 0.69}
 
 
