@@ -8,7 +8,7 @@ import os
 import sys
 
 from ime import __version__
-from ime.cli.output import printable
+from ime.cli.output import notify
 from ime.errors import ImeError
 
 # Name: module and summary. Only the module that is asked for is imported.
@@ -53,7 +53,7 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (ImeError, OSError) as error:
-        print(f"ime: {printable(str(error))}", file=sys.stderr)
+        notify(str(error))
         return 1
     except KeyboardInterrupt:
         return 130

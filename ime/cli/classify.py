@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ime.cli.lines import add_line_options, input_files, map_batches, write_report
 from ime.cli.options import positive
-from ime.cli.output import printable
 from ime.data import MODELS
 from ime.errors import InputError
+from ime.escaping import printable
 from ime.tools import classify
 from ime.tools.classify.examples import SHAPE, by_label, read_examples
 from ime.tools.classify.training import DEFAULT_BACKGROUND, KINDS, train_classes

@@ -7,9 +7,9 @@ import gc
 import sys
 
 from ime.cli.options import add_engine_options, open_engine, positive
-from ime.cli.output import printable
 from ime.engine import split_line
 from ime.errors import InputError
+from ime.escaping import printable
 from ime.textfiles import STANDARD_INPUT, read_blocks
 
 TYPE_CHECKING = False

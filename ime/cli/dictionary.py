@@ -8,8 +8,9 @@ import os
 import sys
 from collections.abc import Callable
 
-from ime.cli.output import printable
+from ime.cli.output import notify
 from ime.errors import InputError
+from ime.escaping import printable
 from ime.lexicon.formats import FORMATS, TEXT_FORMATS, read_dictionary, write_dictionary
 from ime.storage import Replacing
 from ime.textfiles import source_name
@@ -45,11 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    options.act(Dictionary(_warn), options)
-
-
-def _warn(message: str) -> None:
-    print(f"ime: {printable(message)}", file=sys.stderr)
+    options.act(Dictionary(notify), options)
 
 
 def _add(words: Dictionary, options: argparse.Namespace) -> None:
@@ -80,7 +77,7 @@ def _export(words: Dictionary, options: argparse.Namespace) -> None:
             os.chmod(file.name, 0o600)
             file.write(text.getvalue().encode())
     if left_out:
-        _warn(f"{left_out:,} words were left out, as the {options.format} format cannot hold them")
+        notify(f"{left_out:,} words were left out, as the {options.format} format cannot hold them")
 
 
 def _import(words: Dictionary, options: argparse.Namespace) -> None:
@@ -88,7 +85,7 @@ def _import(words: Dictionary, options: argparse.Namespace) -> None:
         report = words.absorb(read_dictionary(path, options.format))
         name = source_name(path)
         for line, reason in report.skipped:
-            _warn(f"{name}, line {line}: skipped: {reason}")
+            notify(f"{name}, line {line}: skipped: {reason}")
         counts = [f"{report.added:,} added", f"{report.present:,} already there"]
         counts += [f"{report.forgotten:,} forgotten"] * bool(report.forgotten)
         print(f"{printable(name)}: {', '.join(counts)}, {len(report.skipped):,} skipped")

@@ -7,7 +7,7 @@ import json
 from typing import Any
 
 from ime.cli.options import add_engine_options, open_engine
-from ime.cli.output import printable
+from ime.escaping import printable
 from ime.evaluation.metrics import Report, evaluate, mean
 from ime.evaluation.rows import read_rows
 

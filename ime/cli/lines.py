@@ -6,9 +6,9 @@ import argparse
 import os
 import sys
 
-from ime.cli.output import printable
 from ime.data import MODELS
 from ime.errors import InputError
+from ime.escaping import printable_lines
 from ime.textfiles import STANDARD_INPUT, read_blocks, source_name
 
 TYPE_CHECKING = False
@@ -86,7 +86,7 @@ def write_lines(answers: Iterable[Answer]) -> None:
         if not isinstance(answer, str):
             answer = _json_line(answer)
         elif terminal:
-            answer = "\t".join(map(printable, answer.split("\t")))
+            answer = printable_lines(answer)
         sys.stdout.write(answer + "\n")
     sys.stdout.flush()
 

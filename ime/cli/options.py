@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
-from ime.cli.output import printable
+from ime.cli.output import notify
 from ime.config import Config, load_config
 from ime.data import MODELS
 from ime.engine import DEFAULT_MODEL, Engine
@@ -53,5 +52,5 @@ def open_engine(options: argparse.Namespace) -> Engine:
         given["model"] = load_scorer(given.get("model", config.engine.model))
     engine = config.open_engine(user="read" if options.user else False, **given)
     for notice in engine.notices:
-        print(f"ime: {printable(notice)}", file=sys.stderr)
+        notify(notice)
     return engine

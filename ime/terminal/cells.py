@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ime.cli.output import printable
+from ime.escaping import printable
 
 ELLIPSIS = "…"
 

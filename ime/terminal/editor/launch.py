@@ -15,9 +15,9 @@ from typing import Any
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from ime.cli.output import printable
 from ime.config import Config
 from ime.errors import InputError
+from ime.escaping import printable, printable_lines
 from ime.terminal import cells
 from ime.terminal.editor.application import Editor
 from ime.terminal.editor.files import Drafts, TextFile
@@ -142,8 +142,7 @@ def _rescue(editor: Editor, drafts: Drafts, command: str) -> None:
 
 def _print(text: str) -> None:
     if os.isatty(1):
-        lines = [line.split("\t") for line in text.split("\n")]
-        text = "\n".join("\t".join(map(printable, line)) for line in lines)
+        text = printable_lines(text)
     _write(1, text if not text or text.endswith("\n") else text + "\n")
 
 
