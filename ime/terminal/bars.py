@@ -8,7 +8,8 @@ from ime import bindings
 from ime.spelling.punctuation import SEPARATORS
 from ime.terminal import cells
 from ime.terminal.cells import Span
-from ime.terminal.method import InputMethod, View
+from ime.terminal.messages import View
+from ime.terminal.method import InputMethod
 from ime.terminal.pages import Item
 
 ARROWS_WIDTH = 2

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from ime import bindings
 from ime.config import TerminalSettings
@@ -12,54 +11,13 @@ from ime.engine import Engine
 from ime.errors import InputError
 from ime.search.choice import Choice
 from ime.spelling.punctuation import punctuate
-from ime.terminal.pages import Item, Pages, Room, as_item
+from ime.terminal.messages import NOTHING, PASS, Edit, Request, View
+from ime.terminal.pages import Item, Pages, Room, aimed_at, as_item
 
-GLANCE_SECONDS = 0.15  # a list shown for less than this was not read
-REACTION_SECONDS = 0.3  # a key that comes sooner after a change was aimed at what was there before
-FRAME_SECONDS = 0.02  # for a display to show what it was sent
 # The most text before the cursor that is of any use: an opening quote may be this far back.
 CONTEXT_CHARACTERS = 2000
 _ADDRESS_STARTS = {"www.", "http:", "https:", "ftp:", "mailto:"}
 _ADDRESS_MARKS = "@_"
-
-
-class Edit(NamedTuple):
-    """What a key does to the text before the cursor."""
-
-    delete: int = 0
-    insert: str = ""
-    raw: bool = False  # the text is keys as they were typed, not a conversion
-    undo: bool = False  # it takes back a commit
-    passes: bool = False  # after the edit, the key is still the front end's to handle
-
-
-class Request(NamedTuple):
-    """A list for the network to refine."""
-
-    serial: int
-    epoch: int  # changes whenever the user's words may have
-    context: str
-    keys: str
-    traditional: bool
-    length: int
-
-
-class View(NamedTuple):
-    """Everything to draw. `choice` reads the keys, or their beginning; `leader` reads them all."""
-
-    picked: str = ""
-    keys: str = ""
-    caret: int = 0
-    choice: Choice | None = None
-    leader: Choice | None = None
-    items: Sequence[Item] = ()
-    highlighted: int | None = None  # None for suggestions that are only on offer
-    has_previous: bool = False
-    has_next: bool = False
-
-
-NOTHING = Edit()
-PASS = Edit(passes=True)
 
 
 class InputMethod:
@@ -236,7 +194,7 @@ class InputMethod:
         elif action == "forget":
             self._forget()
         elif action is not None:
-            _browse(pages, action)
+            pages.browse(action)
         elif key.isdigit() and key.isascii():
             return self._suggest_after(self._pick(int(key)))
         elif key in _ADDRESS_MARKS or keys.lower() + key in _ADDRESS_STARTS:
@@ -266,13 +224,13 @@ class InputMethod:
         if action == "cancel":
             self._changed()
         elif action in ("pick", "raw") or (key.isdigit() and key.isascii()):
-            item = _chosen(pages, None if action else int(key))
+            item = pages.chosen(None if action else int(key))
             if item is not None:
                 self._composer.context = before
                 self._composer.take(item.text)
                 self._committed = item.text
                 return self._suggest_after(Edit(0, item.text))
-        elif action is None or not _browse(pages, action):
+        elif action is None or not pages.browse(action):
             return None
         return NOTHING
 
@@ -307,24 +265,11 @@ class InputMethod:
             self._changed(len(returned))
 
     def _seen(self) -> Pages:
-        """The list that a key pressed now was aimed at.
-
-        Someone typing fast had no time to read the quick list, and gets the refined one as soon
-        as it is on screen. Someone who could read it gets what they read, until they have had
-        time to notice the change.
-        """
-        current, replaced = self._pages, self._replaced
-        assert current is not None
-        if replaced is None or replaced.drawn_at is None or current.browsed:
-            return current
-        if current.drawn_at is None:
-            return replaced
-        read = current.drawn_at - replaced.drawn_at >= GLANCE_SECONDS
-        needed = REACTION_SECONDS if read else FRAME_SECONDS
-        return current if self._clock() - current.drawn_at >= needed else replaced
+        assert self._pages is not None
+        return aimed_at(self._pages, self._replaced, self._clock())
 
     def _pick(self, number: int | None = None) -> Edit:
-        item = _chosen(self._seen(), number)
+        item = self._seen().chosen(number)
         if item is None or item.choice is None:
             return self._commit_raw() if number is None else NOTHING
         committed = self._composer.select(item.choice)
@@ -432,18 +377,3 @@ class InputMethod:
 
 def _is_ascii_character(key: str) -> bool:
     return len(key) == 1 and key.isascii() and key.isprintable()
-
-
-def _chosen(pages: Pages, number: int | None) -> Item | None:
-    if number is None:
-        return pages.highlighted
-    page = pages.page()
-    return page[number - 1] if 1 <= number <= len(page) else None
-
-
-def _browse(pages: Pages, action: str) -> bool:
-    """Carry out `action` if it is one that moves through a list."""
-    step = {"previous": -1, "next": 1}.get(action.removesuffix("_page"))
-    if step is not None:
-        (pages.turn if action.endswith("_page") else pages.move)(step)
-    return step is not None

@@ -8,6 +8,10 @@ from typing import NamedTuple
 from ime.composer import Composer
 from ime.search.choice import Choice
 
+GLANCE_SECONDS = 0.15  # a list shown for less than this was not read
+REACTION_SECONDS = 0.3  # a key that comes sooner after a change was aimed at what was there before
+FRAME_SECONDS = 0.02  # for a display to show what it was sent
+
 
 class Item(NamedTuple):
     text: str
@@ -65,7 +69,21 @@ class Pages:
         length = len(self.page())
         return self._reach(self._start + length)
 
-    def turn(self, step: int) -> None:
+    def chosen(self, number: int | None) -> Item | None:
+        """The item with this number on the page, or else the highlighted one."""
+        if number is None:
+            return self.highlighted
+        page = self.page()
+        return page[number - 1] if 1 <= number <= len(page) else None
+
+    def browse(self, action: str) -> bool:
+        """Carry out `action` if it is one that moves through a list."""
+        step = {"previous": -1, "next": 1}.get(action.removesuffix("_page"))
+        if step is not None:
+            (self._turn if action.endswith("_page") else self._move)(step)
+        return step is not None
+
+    def _turn(self, step: int) -> None:
         self.browsed = True
         if step > 0 and self.has_next:
             self._earlier_starts.append(self._start)
@@ -76,12 +94,12 @@ class Pages:
             return
         self._index = self._start
 
-    def move(self, step: int) -> None:
+    def _move(self, step: int) -> None:
         self.browsed = True
         index = self._index + step
         if index >= 0 and self._reach(index):
             if not self._start <= index < self._start + len(self.page()):
-                self.turn(step)
+                self._turn(step)
             self._index = index
 
     def _page_at(self, start: int) -> list[Item]:
@@ -100,6 +118,22 @@ class Pages:
             if _identity(item) not in self._listed:
                 self._items.append(item)
         return index < len(self._items)
+
+
+def aimed_at(current: Pages, replaced: Pages | None, now: float) -> Pages:
+    """The list that a key pressed `now` was meant for.
+
+    Someone typing fast had no time to read the quick list, and gets the refined one as soon as it
+    is on screen. Someone who could read it gets what they read, until they have had time to
+    notice the change.
+    """
+    if replaced is None or replaced.drawn_at is None or current.browsed:
+        return current
+    if current.drawn_at is None:
+        return replaced
+    read = current.drawn_at - replaced.drawn_at >= GLANCE_SECONDS
+    needed = REACTION_SECONDS if read else FRAME_SECONDS
+    return current if now - current.drawn_at >= needed else replaced
 
 
 def as_item(choice: Choice) -> Item:

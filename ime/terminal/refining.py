@@ -13,7 +13,8 @@ from typing import IO, Any
 
 from ime.config import Config
 from ime.errors import ImeError
-from ime.terminal.method import InputMethod, Request
+from ime.terminal.messages import Request
+from ime.terminal.method import InputMethod
 
 # The worker finds the modules that this process found, and none from the current directory.
 _WORKER = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"

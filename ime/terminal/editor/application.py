@@ -21,7 +21,8 @@ from ime.terminal.editor import rows
 from ime.terminal.editor.files import TextFile
 from ime.terminal.editor.screen import EditorScreen
 from ime.terminal.editor.text import Text
-from ime.terminal.method import CONTEXT_CHARACTERS, Edit, InputMethod
+from ime.terminal.messages import Edit
+from ime.terminal.method import CONTEXT_CHARACTERS, InputMethod
 from ime.terminal.styles import styles
 
 _NAMES = {

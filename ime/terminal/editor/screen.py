@@ -23,7 +23,8 @@ from ime.terminal.editor import rows
 from ime.terminal.editor.rows import Layout, Row
 from ime.terminal.editor.text import Text
 from ime.terminal.help import key_help
-from ime.terminal.method import InputMethod, View
+from ime.terminal.messages import View
+from ime.terminal.method import InputMethod
 from ime.terminal.pages import Item
 
 BAR_ROWS = 6

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ime.terminal.method import CONTEXT_CHARACTERS, Edit, InputMethod
+from ime.terminal.messages import Edit
+from ime.terminal.method import CONTEXT_CHARACTERS, InputMethod
 from ime.terminal.wrapper.display import BRACKETED_PASTE, Display
 from ime.terminal.wrapper.keys import PASTE_MARK, PASTED, REPORT, Key
 from ime.terminal.wrapper.line import Line
