@@ -6,12 +6,13 @@ import codecs
 import io
 import os
 import zlib
+from itertools import chain
 
 from ime.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030"]
@@ -27,6 +28,11 @@ def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
     """The lines of a file, or of standard input for "-", without their endings."""
     for lines in read_blocks(path):
         yield from lines
+
+
+def lines_of(paths: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
+    """The lines of several files in turn."""
+    return chain.from_iterable(chain.from_iterable(map(read_blocks, paths)))
 
 
 def data_lines(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:

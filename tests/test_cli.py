@@ -116,9 +116,9 @@ def test_eval_prints_errors_and_a_mean(cli, tmp_path):
     [
         ("", "no Chinese text"),
         ("hello world\n", "no Chinese text"),
-        ("nihao,你好\nxiexie,谢谢\n", "line 1: separate columns with tabs"),
+        ("nihao 你好\nxiexie 谢谢\n", "line 1: expected context<TAB>"),
         ("nihao 你好\nwomen\t我们\nxiexie\t谢谢\n", "line 1: expected"),
-        ("text\tkeys\tcontext\n好\thao\t你\n", "line 1: expected"),
+        ("我\t想去\txian\t西安\nnihao\t你好\n", "line 1: expected"),
         ("nihao\t你好\n你好\tnihao\n", "line 2: expected"),
     ],
 )

@@ -45,12 +45,12 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if sys.stdout is None:
             raise ImeError("standard output is closed")
-        options = parser_for(arguments[:1]).parse_args(arguments)
-        options.run(options)
-        sys.stdout.flush()
+        try:
+            options = parser_for(arguments[:1]).parse_args(arguments)
+            options.run(options)
+        finally:
+            _flush()
     except BrokenPipeError:
-        # Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (ImeError, OSError) as error:
         notify(str(error))
@@ -58,6 +58,15 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _is_for_editor(arguments: list[str]) -> bool:

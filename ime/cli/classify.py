@@ -6,8 +6,9 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ime.cli.lines import add_line_options, input_files, map_batches, write_report
-from ime.cli.options import positive
+from ime.cli.lines import add_line_options, input_files, map_batches
+from ime.cli.options import add_action, positive
+from ime.cli.output import write_report
 from ime.data import MODELS
 from ime.errors import InputError
 from ime.escaping import printable
@@ -19,10 +20,11 @@ BACKGROUND = f"the background: {', '.join(MODELS)} or the path of a trained mode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "example: ime classify train titles.tsv -o topics"
+    example = "ime classify train titles.tsv -o topics"
+    parser.epilog = f"example: {example}"
     actions = parser.add_subparsers(metavar="ACTION", dest="action", required=True)
     summary = "train a language model for each class, and leave the folder's other classes alone"
-    train = actions.add_parser("train", help=summary, description=summary, epilog=parser.epilog)
+    train = add_action(actions, "train", summary, example)
     train.add_argument(
         "files",
         nargs="+",
@@ -34,14 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     train.add_argument(
         "--model", help=f"{BACKGROUND} (default: as in DIR, or {DEFAULT_BACKGROUND})"
     )
-    summary = "print the best label for each line"
-    predict = actions.add_parser(
-        "predict",
-        help=summary,
-        description=summary,
-        usage="%(prog)s [options] DIR [FILE ...]",
-        epilog="example: echo 国足客场取胜 | ime classify predict topics -k 3",
-    )
+    example = "echo 国足客场取胜 | ime classify predict topics -k 3"
+    predict = add_action(actions, "predict", "print the best label for each line", example)
+    predict.usage = "%(prog)s [options] DIR [FILE ...]"
     predict.add_argument("folder", metavar="DIR", help="made by `ime classify train`")
     files = add_line_options(predict, None, f"rows of {SHAPE}, or folders")
     # With "*", argparse would take DIR and no files, and refuse those after an option.

@@ -6,6 +6,7 @@ import argparse
 import gc
 import sys
 
+from ime.cli.lines import numbered_batches
 from ime.cli.options import add_engine_options, open_engine, positive
 from ime.engine import split_line
 from ime.errors import InputError
@@ -14,13 +15,10 @@ from ime.textfiles import STANDARD_INPUT, read_blocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
+    from ime.cli.lines import Batch
     from ime.composer import Composer
-
-    Chunk = tuple[int, list[str]]  # the number of its first line, and its lines
-
-LINES_A_CHUNK = 64
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,25 +39,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     converter = Converter(options)
-    chunks = _chunks([options.keys] if options.keys else read_blocks(STANDARD_INPUT))
-    results: Iterator[tuple[str, str]] = map(converter, chunks)
+    batches = numbered_batches([options.keys] if options.keys else read_blocks(STANDARD_INPUT))
+    results: Iterator[tuple[str, str]] = map(converter, batches)
     if options.jobs > 1:
         from ime.cli.parallel import ordered_map
 
-        results = ordered_map(Converter, options, chunks, options.jobs)
+        results = ordered_map(Converter, options, batches, options.jobs)
     for text, fault in results:
         sys.stdout.write(text)
         sys.stdout.flush()
         if fault:
             raise InputError(fault)
-
-
-def _chunks(blocks: Iterable[list[str]]) -> Iterator[Chunk]:
-    number = 1
-    for lines in blocks:
-        for start in range(0, len(lines), LINES_A_CHUNK):
-            yield number + start, lines[start : start + LINES_A_CHUNK]
-        number += len(lines)
 
 
 class Converter:
@@ -69,10 +59,10 @@ class Converter:
         # A line leaves no cycles, and frequent collections would take a tenth of the time.
         gc.set_threshold(100_000)
 
-    def __call__(self, chunk: Chunk) -> tuple[str, str]:
+    def __call__(self, batch: Batch) -> tuple[str, str]:
         """The output up to the first bad line, and what is wrong with that line or ""."""
         written = []
-        for number, line in enumerate(chunk[1], chunk[0]):
+        for number, line in enumerate(batch[1], batch[0]):
             try:
                 written.append(self._convert(line))
             except InputError as error:

@@ -7,14 +7,15 @@ import re
 from collections import defaultdict
 from dataclasses import asdict
 
-from ime.cli.lines import add_line_options, input_files, map_lines, write_report
+from ime.cli.lines import add_line_options, input_files, map_lines
 from ime.cli.options import positive
+from ime.cli.output import write_report
 from ime.errors import InputError
+from ime.tables import read_pairs
 from ime.textfiles import read_lines, source_name
 from ime.tools.correction import Correction, Corrector
 from ime.tools.correction.evaluation import evaluate
 from ime.tools.correction.own import LONGEST_ENTRY
-from ime.tools.labelled import read_pairs
 
 LABELLED = "typed<TAB>meant"
 _BETWEEN_WORDS = re.compile(r"[\t,;，、；]")

@@ -8,7 +8,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from ime.cli.output import notify
+from ime.cli.options import add_action
+from ime.cli.output import notify, write_lines
 from ime.errors import InputError
 from ime.escaping import printable
 from ime.lexicon.formats import FORMATS, TEXT_FORMATS, read_dictionary, write_dictionary
@@ -24,8 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     def action(
         name: str, act: Callable[[Dictionary, argparse.Namespace], None], summary: str, example: str
     ) -> argparse.ArgumentParser:
-        epilog = f"example: ime dict {name} {example}"
-        command = actions.add_parser(name, help=summary, description=summary, epilog=epilog)
+        command = add_action(actions, name, summary, f"ime dict {name} {example}")
         command.set_defaults(act=act)
         return command
 
@@ -71,7 +71,7 @@ def _export(words: Dictionary, options: argparse.Namespace) -> None:
     text = io.StringIO()
     left_out = write_dictionary(words.entries(), text, options.format)
     if options.file == "-":
-        sys.stdout.write(text.getvalue())
+        write_lines(text.getvalue().split("\n")[:-1])
     else:
         with Replacing(options.file) as file:
             os.chmod(file.name, 0o600)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import json
 from typing import Any
 
 from ime.cli.options import add_engine_options, open_engine
+from ime.cli.output import json_text
 from ime.escaping import printable
 from ime.evaluation.metrics import Report, evaluate, mean
 from ime.evaluation.rows import read_rows
@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
     overall = mean(list(reports.values()))
     if options.json:
         files = [_as_json(path, report, options.errors) for path, report in reports.items()]
-        print(json.dumps({**overall.figures(), "files": files}, ensure_ascii=False, indent=2))
+        print(json_text({**overall.figures(), "files": files}, indent=2))
         return
     for path, report in reports.items() if options.errors else ():
         for row, output in report.mistakes:

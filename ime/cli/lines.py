@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 
+from ime.cli.output import write_lines as write_lines
+from ime.cli.output import write_report as write_report
 from ime.data import MODELS
 from ime.errors import InputError
-from ime.escaping import printable_lines
 from ime.textfiles import STANDARD_INPUT, read_blocks, source_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
-    # Text, or the fields of a JSON object.
-    Answer = str | Mapping[str, object]
+    from ime.cli.output import Answer
+
+    Batch = tuple[int, list[str]]  # the number of its first line, and its lines
 
 LINES_A_BATCH = 64
-# JSON allows these bare, but terminals and some readers of lines act on them.
-_JSON_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(0x7F, 0xA0), 0x2028, 0x2029]}
 
 
 def add_line_options(
@@ -65,48 +64,21 @@ def map_batches(files: Sequence[str], answer: Callable[[list[str]], Iterable[Ans
     An `InputError` is blamed on the first line without an answer.
     """
     for path in input_files(files):
-        written = 0
-        for lines in _batches(path):
+        for first, lines in numbered_batches(read_blocks(path)):
             answers: list[Answer] = []
             try:
                 for one in answer(lines):
                     answers.append(one)
             except InputError as error:
-                number = written + len(answers) + 1
+                number = first + len(answers)
                 raise InputError(f"{source_name(path)}, line {number}: {error}") from None
             finally:
                 write_lines(answers)
-            written += len(lines)
 
 
-def write_lines(answers: Iterable[Answer]) -> None:
-    """Files and pipes get the text exactly; a terminal gets control characters spelled out."""
-    terminal = sys.stdout.isatty()
-    for answer in answers:
-        if not isinstance(answer, str):
-            answer = _json_line(answer)
-        elif terminal:
-            answer = printable_lines(answer)
-        sys.stdout.write(answer + "\n")
-    sys.stdout.flush()
-
-
-def write_report(figures: Mapping[str, object], as_json: bool) -> None:
-    """The result of --eval: a name and a figure a line, or one JSON object."""
-    rows = (
-        f"{name}\t{value:.2f}" if isinstance(value, float) else f"{name}\t{value}"
-        for name, value in figures.items()
-    )
-    write_lines([figures] if as_json else rows)
-
-
-def _batches(path: str) -> Iterator[list[str]]:
-    for lines in read_blocks(path):
+def numbered_batches(blocks: Iterable[list[str]]) -> Iterator[Batch]:
+    number = 1
+    for lines in blocks:
         for start in range(0, len(lines), LINES_A_BATCH):
-            yield lines[start : start + LINES_A_BATCH]
-
-
-def _json_line(fields: Mapping[str, object]) -> str:
-    import json
-
-    return json.dumps(fields, ensure_ascii=False).translate(_JSON_ESCAPES)
+            yield number + start, lines[start : start + LINES_A_BATCH]
+        number += len(lines)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import os
 from collections.abc import Callable, Sequence
 
-from ime.cli.lines import add_line_options, input_files, map_lines, write_report
+from ime.cli.lines import add_line_options, input_files, map_lines
+from ime.cli.output import check_output, write_report
 from ime.errors import InputError
-from ime.textfiles import STANDARD_INPUT, read_lines, source_name
+from ime.textfiles import read_lines, source_name
 from ime.tools.marks import DEFAULT_MODELS, Mark, Tagger, inserted, training
 from ime.tools.marks.evaluation import evaluate
 from ime.tools.marks.tasks import TASKS, Example, Task
@@ -89,12 +89,7 @@ def _train(options: argparse.Namespace, task: Task) -> None:
     files, output = input_files(options.files[1:]), options.output
     if not output:
         raise InputError("name the tagger's file with -o")
-    if os.path.isdir(output) or not os.path.isdir(os.path.dirname(output) or "."):
-        raise InputError(f"cannot write {output}: name a file in a folder that exists")
-    if os.path.exists(output) and any(
-        os.path.samefile(output, path) for path in files if path != STANDARD_INPUT
-    ):
-        raise InputError(f"{output} is part of the training text: name another output")
+    check_output(output, files, "part of the training text")
     examples = [example for path in files for example in _examples(task, path)]
     tagger = training.train(
         task, examples, options.model, lambda all_: tqdm(all_, unit=" texts", disable=None)

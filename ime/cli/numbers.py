@@ -6,11 +6,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from ime.cli.lines import add_line_options, input_files, map_lines, write_report
-from ime.cli.lm_options import check_output, lines_of
-from ime.cli.options import positive
+from ime.cli.lines import add_line_options, input_files, map_lines
+from ime.cli.options import add_action, positive
+from ime.cli.output import check_output, write_report
 from ime.errors import InputError
-from ime.textfiles import STANDARD_INPUT
+from ime.textfiles import STANDARD_INPUT, lines_of
 from ime.tools import numbers
 
 SHAPE = "written<TAB>spoken"
@@ -19,13 +19,8 @@ SHAPE = "written<TAB>spoken"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example: echo 我买了2个苹果 | ime numbers read"
     actions = parser.add_subparsers(metavar="ACTION", dest="action", required=True)
-
-    def add_action(name: str, summary: str, example: str) -> argparse.ArgumentParser:
-        return actions.add_parser(
-            name, help=summary, description=summary, epilog=f"example: {example}"
-        )
-
     write = add_action(
+        actions,
         "write",
         "give each numeral the form that a careful writer would use",
         "echo 他得了两千分 | ime numbers write",
@@ -36,10 +31,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--keep-units", action="store_true", help="with --digits: 25公斤 and 3元, not 25kg and ¥3"
     )
     read = add_action(
-        "read", "spell numbers out for speech synthesis", "echo 8:30出发 | ime numbers read"
+        actions,
+        "read",
+        "spell numbers out for speech synthesis",
+        "echo 8:30出发 | ime numbers read",
     )
     add_line_options(read, numbers.READING_MODEL, f"rows of {SHAPE}")
     train = add_action(
+        actions,
         "train",
         "learn a house style from well-edited text, for `write --model`",
         "ime numbers train reports/ -o house.ime",
@@ -77,7 +76,7 @@ def _fields(result: numbers.Result) -> dict[str, object]:
 
 
 def _score(tool: numbers.Rewriter, options: argparse.Namespace) -> dict[str, object]:
-    from ime.tools.labelled import read_pairs
+    from ime.tables import read_pairs
     from ime.tools.numbers.evaluation import score_rows, score_scrambled
 
     files = input_files(options.files)

@@ -21,6 +21,14 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def add_action(actions: Any, name: str, summary: str, example: str) -> argparse.ArgumentParser:
+    """A command's own subcommand; `actions` is what `add_subparsers` gave."""
+    parser: argparse.ArgumentParser = actions.add_parser(
+        name, help=summary, description=summary, epilog=f"example: {example}"
+    )
+    return parser
+
+
 def add_engine_options(parser: argparse.ArgumentParser, batch: bool = True) -> None:
     add = parser.add_argument_group("engine (config.toml may change the defaults)").add_argument
     switch = argparse.BooleanOptionalAction

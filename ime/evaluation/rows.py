@@ -5,18 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise, starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 from ime.errors import InputError
 from ime.spelling.keys import checked, plain_letters
-from ime.textfiles import read_lines, source_name
+from ime.tables import Line, comma_of, filled_lines, named_columns, split_cells
+from ime.textfiles import source_name
 from ime.word import is_han
 
 if TYPE_CHECKING:
     from ime.lexicon.labels import Labeller
 
 CONTEXT_CHARACTERS = 64
+HEADING_LINES = 3
 LETTER = re.compile("[A-Za-z]")
 # Keys and their text with something other than a tab between them.
 UNTABBED = re.compile(r"(?:^|[,;|])\"?[a-z' ]{2,}\"?(?:[,;|] ?| +)\"?[\u3400-\u9fff]+\"?$")
@@ -31,15 +33,10 @@ class Row(NamedTuple):
 
 
 def read_rows(path: str) -> list[Row]:
-    lines = [(number, line.rstrip()) for number, line in enumerate(read_lines(path), 1)]
-    lines = [(number, line) for number, line in lines if line]
-    name = source_name(path)
-    if 2 * sum("\t" in line.strip() for _, line in lines) >= len(lines):
-        rows = list(_table_rows(name, lines))
+    name, lines = source_name(path), filled_lines(path)
+    if separator := _separator(lines):
+        rows = list(_table_rows(name, lines, separator))
     else:
-        untabbed = [number for number, line in lines if UNTABBED.search(line)]
-        if 2 * len(untabbed) >= len(lines):
-            raise InputError(f"{name}, line {untabbed[0]}: separate columns with tabs: {SHAPES}")
         rows = [row for number, line in lines for row in clauses(line, number)]
     for row in rows:
         try:
@@ -51,33 +48,54 @@ def read_rows(path: str) -> list[Row]:
     return rows
 
 
-def _table_rows(name: str, lines: list[tuple[int, str]]) -> Iterator[Row]:
+def _separator(lines: list[Line]) -> str | None:
+    """None for plain text."""
+    if 2 * sum("\t" in line.strip() for _, line in lines) >= len(lines):
+        return "\t"
+    comma = comma_of(lines)
+    headed = any(_header(split_cells(line, comma)) for _, line in lines[:HEADING_LINES])
+    keyed = 2 * sum(bool(UNTABBED.search(line)) for _, line in lines) >= len(lines)
+    return comma if headed or keyed else None
+
+
+def _table_rows(name: str, lines: list[Line], separator: str) -> Iterator[Row]:
+    places: list[int] = []
     started = False
     for rank, (number, line) in enumerate(lines):
-        *context, keys, text = [unquoted(cell) for cell in f"\t{line}".split("\t")]
-        # People type syllables unbroken, so blanks in a test set would make it too easy.
-        keys, text = "".join(keys.split()), text.strip()
-        typed = LETTER.search(plain_letters(keys)) and not _has_han(keys)
-        if line.startswith("#") and len(context) < 2:  # A context may begin with a hashtag.
+        cells = split_cells(line, separator)
+        if not started and (header := _header(cells)):
+            # Under the usual order, rows may still differ in having a context.
+            places = [] if header == list(range(len(cells))) else header
             continue
-        if len(context) <= 2 and typed and (_has_han(text) or keys.lower() == text.lower()):
-            yield Row("".join(context), keys, text, number)
+        if line.startswith("#") and len(cells) < 3:  # A context may begin with a hashtag.
+            continue
+        if places:
+            cells = [cells[place] if place < len(cells) else "" for place in places]
+        *_, context, keys, text = "", "", "", *cells
+        if len(cells) <= 3 and _are_pair(keys, text):
+            # People type syllables unbroken, so blanks in a test set would make it too easy.
+            yield Row(context, "".join(keys.split()), text.strip(), number)
             started = True
-        elif started or rank >= min(3, len(lines) - 1) or not _is_heading(line):
+        elif started or rank >= min(HEADING_LINES, len(lines) - 1) or not _is_title(line, cells):
             raise InputError(f"{name}, line {number}: expected {SHAPES}")
 
 
-def _is_heading(line: str) -> bool:
-    """A title, or a header that does not put the text before the keys."""
-    return not UNTABBED.search(line) and not line.lower().startswith(("text\t", "文本\t"))
+def _header(cells: list[str]) -> list[int]:
+    """The places of the context, if any, the keys and the text; none if this is no header."""
+    named = named_columns(cells, ["context", "keys", "text"])
+    return list(named.values()) if named.keys() >= {"keys", "text"} else []
 
 
-def unquoted(cell: str) -> str:
-    """Spreadsheets put quotes around some cells, and double those inside."""
-    inner = cell[1:-1]
-    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', ""):
-        return inner.replace('""', '"')
-    return cell
+def _are_pair(keys: str, text: str) -> bool:
+    keys = "".join(keys.split())
+    typed = bool(LETTER.search(plain_letters(keys))) and not _has_han(keys)
+    return typed and (_has_han(text) or keys.lower() == text.strip().lower())
+
+
+def _is_title(line: str, cells: list[str]) -> bool:
+    """Or a header with names of its own, but not a broken row."""
+    broken = UNTABBED.search(line) or line.count('"') % 2
+    return not broken and not any(starmap(_are_pair, pairwise(cells)))
 
 
 def _has_han(text: str) -> bool:

@@ -6,9 +6,10 @@ import sys
 import pytest
 
 import ime.tools
-from ime.cli.lines import map_lines, write_lines, write_report
+from ime.cli.lines import map_lines
+from ime.cli.output import write_lines, write_report
 from ime.errors import InputError
-from ime.tools.labelled import read_pairs
+from ime.tables import read_pairs
 
 ODD = "  甲\t\x1b[31m乙\x9b\u2028\x0c "
 
@@ -60,13 +61,15 @@ def test_a_bad_line_is_named_and_the_lines_before_it_are_kept(tmp_path, capsys):
         "体育\t赢了,真好\n财经\t涨了\n",
         "label\ttext\r\n体育\t赢了,真好\t\r\n\r\n财经\t涨了",
         '我的数据\n类别,文本\n体育,"赢了,真好"\n财经,涨了\n',
+        'id,Text,Label,note\n1,"赢了,真好",体育,\n,,,\n2,涨了,财经,好\n',
+        "```\n体育;赢了,真好\n财经;涨了\n```\n",
         '# 注\n# 又注\n体育\t"赢了,真好"\n财经 \t 涨了\n',
     ],
 )
 def test_labelled_files_as_people_save_them(tmp_path, content, encoding):
     path = tmp_path / "rows.tsv"
     path.write_bytes(content.encode(encoding))
-    rows = [pair[:2] for pair in read_pairs(path, "a<TAB>b")]
+    rows = [pair[:2] for pair in read_pairs(path, "label<TAB>text")]
     assert rows == [("体育", "赢了,真好"), ("财经", "涨了")]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ime.errors import InputError
+from ime.evaluation.tally import Tally
 from ime.tools.classify.classifier import Classifier, Prediction
 from ime.tools.classify.examples import Source, by_label, read_examples
 from ime.tools.classify.training import train_classes
@@ -47,9 +48,10 @@ def evaluate(classifier: Classifier, examples: Source) -> dict[str, object]:
         best[0].label if best else "" for best in classifier.top_many((t for _, t in rows), 1)
     ]
     right = Counter(label for (label, _), one in zip(rows, chosen, strict=True) if label == one)
-    both = given + Counter(chosen)
+    found = Counter(chosen)
+    tallies = {label: Tally(right[label], found[label], given[label]) for label in sorted(given)}
     return {
         "rows": len(rows),
         "accuracy %": 100 * right.total() / len(rows),
-        **{f"F1 {label}": 200 * right[label] / both[label] for label in sorted(given)},
+        **{f"F1 {label}": tally.f1 for label, tally in tallies.items()},
     }

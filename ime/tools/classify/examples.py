@@ -11,8 +11,8 @@ from pathlib import Path
 
 from ime.errors import InputError
 from ime.scoring.vocabulary import UNKNOWN_WORD
+from ime.tables import read_pairs
 from ime.textfiles import read_lines, source_name
-from ime.tools.labelled import read_pairs
 
 SHAPE = "label<TAB>text"
 LONGEST_LABEL = 100

@@ -80,8 +80,8 @@ class Words:
             return True
         first = bisect_right(self._bounds, start) - 1
         last = bisect_left(self._bounds, end)
-        prefix = line[self._bounds[first] : start] if _is_han(left[-1:]) else ""
-        suffix = line[end : self._bounds[last]] if _is_han(line[end : end + 1]) else ""
+        prefix = line[self._bounds[first] : start] if re.match(HAN, left[-1:]) else ""
+        suffix = line[end : self._bounds[last]] if re.match(HAN, line[end : end + 1]) else ""
         if last - first > 1:
             # A long numeral outweighs the words that its ends happen to make: 二十一起事故.
             if len(text) > 3 or (parse(text) is not None and not text.startswith("一十")):
@@ -91,7 +91,3 @@ class Words:
         elif PAIRED.fullmatch(prefix + text + suffix) and prefix + suffix:
             return True
         return not (PLAIN_PREFIX.fullmatch(prefix) and PLAIN_SUFFIX.fullmatch(suffix))
-
-
-def _is_han(char: str) -> bool:
-    return "\u3400" <= char <= "\u9fff"
