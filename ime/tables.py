@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -95,17 +96,18 @@ def split_cells(line: str, separator: str) -> list[str]:
 
 def named_columns(cells: Sequence[str], columns: Sequence[str]) -> dict[str, int]:
     """The place of each of `columns` that exactly one cell names."""
-    places = {
-        column: [
-            at for at, cell in enumerate(cells) if _is_called(cell, HEADINGS.get(column, column))
-        ]
-        for column in columns
-    }
-    return {column: found[0] for column, found in places.items() if len(found) == 1}
+    places = {}
+    for column in columns:
+        names = HEADINGS.get(column, column)
+        found = [place for place, cell in enumerate(cells) if _is_called(cell, names)]
+        if len(found) == 1:
+            places[column] = found[0]
+    return places
 
 
 def _is_called(cell: str, names: str) -> bool:
-    return bool(re.fullmatch(f"#? ?(?:{names})", cell.strip(), re.IGNORECASE))
+    heading = unicodedata.normalize("NFKC", cell).strip()
+    return bool(re.fullmatch(f"#? ?(?:{names})", heading, re.IGNORECASE))
 
 
 def _unquoted(cell: str) -> str:

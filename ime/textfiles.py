@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 BLOCK_BYTES = 1 << 16
 STANDARD_INPUT = "-"
+BOM = "\ufeff"
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
@@ -52,12 +53,19 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
         piped = path == STANDARD_INPUT
         with open(0 if piped else path, "rb", closefd=not piped) as file:
             for text in _decode(_unzipped(file) if str(path).endswith(".gz") else file):
+                if not count and "\n\0" in text:
+                    raise InputError(
+                        f"{source_name(path)} is not text, or is UTF-16 without a byte-order "
+                        "mark: save it as UTF-8"
+                    )
                 *lines, rest = text.split("\n")
                 if lines:
                     lines[0] = "".join(pending) + lines[0]
                     pending.clear()
                     count += len(lines)
-                    yield lines
+                    # Files that were joined keep their marks.
+                    marked = BOM in text or BOM in lines[0]
+                    yield [line.removeprefix(BOM) for line in lines] if marked else lines
                 pending.append(rest)
     except OSError as error:
         raise InputError(f"cannot read {source_name(path)}: {error.strerror or error}") from error
@@ -67,8 +75,8 @@ def read_blocks(path: str | os.PathLike[str]) -> Iterator[list[str]]:
         raise InputError(
             f"{source_name(path)} is not UTF-8, UTF-16 or GB18030 text at or after line {count + 1}"
         ) from error
-    if any(pending):
-        yield ["".join(pending)]
+    if last := "".join(pending).removeprefix(BOM):
+        yield [last]
 
 
 def _unzipped(file: Any) -> Any:

@@ -133,6 +133,21 @@ def test_what_is_no_text_is_named(run, use):
     assert status == 1 and re.search(r"ime: (in\.txt|standard input) .*line \d", errors)
 
 
+def test_marks_of_joined_files_are_dropped_and_a_missing_one_is_named(run):
+    use = Use(f"convert {NGRAM}", "")
+    assert (
+        run(use, "nihao\n".encode("utf-8-sig") * 2 + "a".encode("utf-8-sig"))[1]
+        == "你好\n你好\n啊\n"
+    )
+    assert "UTF-16 without a byte-order mark" in run(use, "nihao\n".encode("utf-16-le"))[2]
+
+
+def test_a_stray_argument_is_quoted_as_text(capsys):
+    with pytest.raises(SystemExit):
+        main(["completion", "bash", ESCAPE])
+    assert "\\x1b]0;x" in capsys.readouterr().err
+
+
 @every_use
 def test_a_terminal_gets_no_escape_sequence(run, use, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)

@@ -10,6 +10,11 @@ import sys
 from ime import __version__
 from ime.cli.output import notify
 from ime.errors import ImeError
+from ime.escaping import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 # Name: module and summary. Only the module that is asked for is imported.
 COMMANDS = {
@@ -30,6 +35,11 @@ COMMANDS = {
     "build": ("build", "rebuild the lexicon and the word model from a corpus"),
     "completion": ("completion", "print the script that completes ime's commands in a shell"),
 }
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote a file's name.
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -77,7 +87,7 @@ def _is_for_editor(arguments: list[str]) -> bool:
 
 def parser_for(chosen: list[str]) -> argparse.ArgumentParser:
     """Knows every command, and the arguments of the `chosen` ones."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="ime",
         description="A pinyin input method and decoding engine.",
         epilog="examples: ime; ime run; ime convert jintiantianqihenhao",

@@ -61,7 +61,7 @@ def test_a_bad_line_is_named_and_the_lines_before_it_are_kept(tmp_path, capsys):
         "体育\t赢了,真好\n财经\t涨了\n",
         "label\ttext\r\n体育\t赢了,真好\t\r\n\r\n财经\t涨了",
         '我的数据\n类别,文本\n体育,"赢了,真好"\n财经,涨了\n',
-        'id,Text,Label,note\n1,"赢了,真好",体育,\n,,,\n2,涨了,财经,好\n',
+        'id,Ｔｅｘｔ,LABEL,note\n1,"赢了,真好",体育,\n,,,\n2,涨了,财经,好\n',
         "```\n体育;赢了,真好\n财经;涨了\n```\n",
         '# 注\n# 又注\n体育\t"赢了,真好"\n财经 \t 涨了\n',
     ],

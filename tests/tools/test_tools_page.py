@@ -1,11 +1,24 @@
-"""The examples of docs/tools.md give what it says."""
+"""The examples on the tools' pages give what they say."""
 
 import re
 from pathlib import Path
 
+import pytest
+
+from ime.cli import main
 from ime.tools import numbers
 
-PAGE = (Path(__file__).parents[2] / "docs/tools.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = {
+    name: (DOCS / f"{name}.md").read_text("utf-8") for name in ("tools", "correction", "marks")
+}
+every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+TOPICS = "体育\t主队晋级决赛\n体育\t女排夺冠\n财经\t央行下调利率\n财经\t股市大涨\n"
+FILES = {
+    "reports/a.txt draft.txt headlines.txt new.txt": "共二十五人出席，有36家。\n",
+    "titles.tsv test.tsv": TOPICS,
+    "marked.txt held-out.txt": "这是我<s>的书\n",
+}
 TOOLS = {
     "`write`": numbers.writer(),
     "`write --digits`": numbers.writer(digits=True),
@@ -15,7 +28,7 @@ TOOLS = {
 
 
 def test_tables():
-    tables = re.findall(r"^\| Input \|.*?\n\n", PAGE, re.MULTILINE | re.DOTALL)
+    tables = re.findall(r"^\| Input \|.*?\n\n", PAGES["tools"], re.MULTILINE | re.DOTALL)
     assert len(tables) == 3
     for table in tables:
         header, _, *rows = (line[2:-2].split(" | ") for line in table.strip().splitlines())
@@ -23,9 +36,26 @@ def test_tables():
             assert [TOOLS[name](source).text for name in header[1:]] == results
 
 
-def test_code(tmp_path, monkeypatch):
+@every_page
+def test_code(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    code = "".join(re.findall("```python\n(.*?)```", PAGE, re.DOTALL))
+    code = "".join(re.findall("```python\n(.*?)```", page, re.DOTALL))
     checked, count = re.subn(r"^(\S.*?) +# (.+)$", r"assert (\1) == \2", code, flags=re.MULTILINE)
-    assert count > 5
+    assert count > 3
     exec(checked, {})
+
+
+@every_page
+def test_commands(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("reports").mkdir()
+    for names, content in FILES.items():
+        for name in names.split():
+            Path(name).write_text(content, "utf-8")
+    examples = re.findall(r"^    (?:echo (\S+) \| )?ime (.+?)(?: +# (.+))?$", page, re.MULTILINE)
+    assert examples
+    for text, command, result in examples:
+        Path("echoed").write_text(text, "utf-8")
+        assert main(command.split() + ["echoed"] * bool(text)) == 0
+        output = capsys.readouterr().out
+        assert not result or output == result + "\n"
