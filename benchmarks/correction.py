@@ -13,13 +13,13 @@ from pathlib import Path
 
 import numpy as np
 
+from ime.tables import read_pairs
 from ime.tools.correction import Corrector, corrector, weights
 from ime.tools.correction.confusions import DOUBLED, MISSING, SHAPE, SWAPPED, shipped_confusions
 from ime.tools.correction.evaluation import evaluate
 from ime.tools.correction.evidence import can_fill, fill_figures, text_figures, word_figures
 from ime.tools.correction.proposals import shipped_proposer
 from ime.tools.frequencies import word_model
-from ime.tools.labelled import read_pairs
 from ime.tools.models import open_scorer
 
 HALVES = {"tuning": slice(0, None, 2), "held-out": slice(1, None, 2), "both": slice(None)}

@@ -8,8 +8,8 @@ from typing import Any
 
 from ime.cli.lines import add_line_options, map_lines
 from ime.cli.options import positive
-from ime.cli.output import printable
 from ime.errors import InputError
+from ime.escaping import printable
 from ime.tools.decoding import DEFAULT_MODEL, WEIGHT, Decoder, check_options
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 
-from ime.cli.output import write_lines as write_lines
-from ime.cli.output import write_report as write_report
+from ime.cli.output import write_lines
 from ime.data import MODELS
 from ime.errors import InputError
 from ime.textfiles import STANDARD_INPUT, read_blocks, source_name

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 
-from ime.cli.lines import write_lines
-from ime.cli.lm_options import MODEL_HELP, check_output, finite, lines_of
+from ime.cli.lm_options import MODEL_HELP, finite
 from ime.cli.options import positive
-from ime.errors import ImeError, InputError
+from ime.cli.output import check_output, write_lines
+from ime.errors import InputError
+from ime.optional import require_extra
+from ime.textfiles import read_lines
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -32,14 +33,11 @@ def run(options: argparse.Namespace) -> None:
     from ime.evaluation.rows import read_rows
 
     if options.plot:
-        check_output(options.plot, [], "an input")
+        check_output(options.plot, [options.text], "an input")
         if options.plot.suffix.lower() not in PICTURES:
             raise InputError(f"the plot's name must end in one of {', '.join(PICTURES)}")
-        if find_spec("matplotlib") is None:
-            raise ImeError(
-                '--plot needs matplotlib: install ime with its plot extra (pip install ".[plot]")'
-            )
-    lines, rows = list(lines_of([options.text])), read_rows(options.pinyin or options.text)
+        require_extra("plot", "--plot")
+    lines, rows = list(read_lines(options.text)), read_rows(options.pinyin or options.text)
     count = min(options.rows or len(rows), len(rows))
     rows = [rows[place * len(rows) // count] for place in range(count)]
     results = compare(options.models, lines, rows, options.refine)

@@ -6,8 +6,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from ime.cli.lines import write_lines
-from ime.cli.lm_options import MODEL_HELP, check_output, notify
+from ime.cli.lm_options import MODEL_HELP
+from ime.cli.output import check_output, notify, write_lines
 from ime.errors import InputError
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 import random
 
-from ime.cli.lines import write_lines
 from ime.cli.lm_options import add_model
 from ime.cli.options import positive
+from ime.cli.output import write_lines
 from ime.scoring.loading import load_scorer
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from ime.cli.lines import write_lines
-from ime.cli.lm_options import MODEL_HELP, check_output, lines_of, numbers
+from ime.cli.lm_options import MODEL_HELP, numbers
+from ime.cli.output import check_output, write_lines
+from ime.textfiles import lines_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

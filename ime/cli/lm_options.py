@@ -4,15 +4,9 @@ from __future__ import annotations
 
 import argparse
 import math
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
-from pathlib import Path
+from collections.abc import Mapping
 
-from ime.cli.output import printable
 from ime.data import MODELS
-from ime.errors import InputError
-from ime.textfiles import read_blocks
 
 MODEL_HELP = f"{', '.join(MODELS)}, or the path of a trained model or ARPA file"
 
@@ -44,26 +38,9 @@ def numbers(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"{text!r} is not numbers between commas") from None
 
 
-def lines_of(files: Iterable[str | Path]) -> Iterator[str]:
-    return chain.from_iterable(chain.from_iterable(map(read_blocks, files)))
-
-
-def check_output(output: Path, inputs: Iterable[str | Path], role: str) -> None:
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f"cannot write {output}: name a file in a folder that exists")
-    if output.exists() and not output.is_file():
-        raise InputError(f"cannot write {output}: it is not an ordinary file")
-    if output.exists() and any(Path(path).exists() and output.samefile(path) for path in inputs):
-        raise InputError(f"{output} is {role}: name another output")
-
-
 def finite(fields: Mapping[str, object]) -> dict[str, object]:
     """JSON has no infinity."""
     return {
         name: None if isinstance(value, float) and not math.isfinite(value) else value
         for name, value in fields.items()
     }
-
-
-def notify(notice: str) -> None:
-    print(f"ime: {printable(notice)}", file=sys.stderr)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import argparse
 
-from ime.cli.lines import input_files, write_report
-from ime.cli.lm_options import add_reading_options, finite, lines_of, notify
+from ime.cli.lines import input_files
+from ime.cli.lm_options import add_reading_options, finite
+from ime.cli.output import notify, write_report
 from ime.scoring.loading import load_scorer
 from ime.scoring.parts import expects_blanks
+from ime.textfiles import lines_of
 
 MANY_UNKNOWN = 0.5
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ime.cli import train_network
-from ime.cli.lm_options import check_output, lines_of, notify, numbers
+from ime.cli.lm_options import numbers
 from ime.cli.options import positive
+from ime.cli.output import check_output, notify
 from ime.errors import InputError
 from ime.scoring.vocabulary import UNITS
-from ime.textfiles import STANDARD_INPUT
+from ime.textfiles import STANDARD_INPUT, lines_of
 from ime.training.settings import LEAST_MEMORY, MEMORY, ORDERS, SMOOTHINGS, Settings
 
 RECIPE = Settings()

@@ -6,14 +6,13 @@ import argparse
 from collections.abc import Callable, Sequence
 
 from ime.cli.lines import add_line_options, input_files, map_lines
-from ime.cli.output import check_output, write_report
+from ime.cli.output import Answer, check_output, write_report
 from ime.errors import InputError
 from ime.textfiles import read_lines, source_name
 from ime.tools.marks import DEFAULT_MODELS, Mark, Tagger, inserted, training
 from ime.tools.marks.evaluation import evaluate
 from ime.tools.marks.tasks import TASKS, Example, Task
 
-Answer = str | dict[str, object]
 TRAIN = "train"
 
 

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Mapping
 
 from ime.errors import InputError
-from ime.escaping import printable as printable
-from ime.escaping import printable_lines
+from ime.escaping import printable, printable_lines
 from ime.textfiles import STANDARD_INPUT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable
 
-    # Text, or the fields of a JSON object.
-    Answer = str | Mapping[str, object]
     AnyPath = str | os.PathLike[str]
 
+Answer = str | Mapping[str, object]  # text, or the fields of a JSON object
 # JSON allows these bare, but terminals and some readers of lines act on them.
 _JSON_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(0x7F, 0xA0), 0x2028, 0x2029]}
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 from itertools import pairwise
 
-from ime.cli.marks import Answer, add_mark_options, run_task
+from ime.cli.marks import add_mark_options, run_task
+from ime.cli.output import Answer
 from ime.tools.frequencies import log_frequency
 from ime.tools.marks import Tagger, inserted
 from ime.tools.marks.tasks import Words

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 import math
-from importlib.util import find_spec
 from pathlib import Path
 
 from ime.cli.options import positive
-from ime.errors import ImeError
+from ime.optional import require_extra
 
 SHAPE_HELP = {
     "width": "size of a character's embedding",
@@ -45,12 +44,7 @@ def given_options(args: argparse.Namespace) -> list[str]:
 
 def run(args: argparse.Namespace) -> None:
     """Also reads `args.corpus`, `args.output` and `args.kind`, which --init lets be None."""
-    for package in ("torch", "onnx"):
-        if find_spec(package) is None:
-            raise ImeError(
-                f"training a network needs {package}: install ime with its train extra "
-                '(pip install ".[train]")'
-            )
+    require_extra("train", "training a network")
     from ime.training.corpus import corpus_files
     from ime.training.networks.options import Options
     from ime.training.networks.train import train_network

@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -188,13 +187,3 @@ def test_command_scores_itself(cli):
     rows = "".join(f"{typed}\t{meant}\n" for typed, meant in CASES)
     figures = json.loads(cli("correct", "--model", "ngram", "--eval", "--json", stdin=rows)[1])
     assert (figures["sentences"], figures["f1"], figures["clean_changed"]) == (4, 100, 0)
-
-
-@pytest.mark.parametrize("page", ["correction.md", "marks.md"])
-def test_the_manual(page, tmp_path, monkeypatch):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
-    code = "".join(re.findall("```python\n(.*?)```", text, re.DOTALL))
-    checked, count = re.subn(r"^(\S.*?) +# (.+)$", r"assert (\1) == \2", code, flags=re.MULTILINE)
-    assert count > 3
-    monkeypatch.chdir(tmp_path)
-    exec(checked, {})

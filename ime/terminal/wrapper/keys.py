@@ -111,7 +111,7 @@ def _sequence_name(parameters: str, final: str) -> str:
     # Programs such as vim and fish ask for keys in xterm's or kitty's longer form.
     if final == "u" or (final == "~" and number == 27 and len(fields) == 3):
         code = number if final == "u" else fields[2][0]
-        if event == _RELEASE or code in _KITTY_KEYS or code > 0x10FFFF:
+        if event == _RELEASE or code in _KITTY_KEYS or code > 0x10FFFF or 0xD800 <= code <= 0xDFFF:
             return REPORT
         name = _character_name(code)
         if prefix == "shift+" and len(name) == 1:

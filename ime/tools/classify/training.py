@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 from ime.data import MODELS
-from ime.errors import ImeError, InputError
+from ime.errors import InputError
+from ime.optional import require_extra
 from ime.tools.classify.background import describer, is_lstm, sample
 from ime.tools.classify.files import model_path, stored_classes, write_class
 
@@ -37,8 +37,8 @@ def train_classes(
             f"{folder} holds {others[0].label} as --kind {others[0].kind}, and scores of two "
             "kinds cannot be compared: use that kind, or another folder"
         )
-    if kind == "lstm" and not (find_spec("torch") and find_spec("onnx")):
-        raise ImeError('--kind lstm needs torch and onnx: pip install ".[train]"')
+    if kind == "lstm":
+        require_extra("train", "--kind lstm")
     owned = {one.model_path for one in stored}
     for path in (model_path(folder, label) for label in classes):
         if path.exists() and path not in owned:

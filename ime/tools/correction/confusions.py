@@ -11,7 +11,7 @@ from rapidfuzz.process import extract
 from ime.data import lexicon_file
 from ime.lexicon.trie import Trie
 from ime.storage import ArrayFile
-from ime.tools.labelled import read_pairs
+from ime.tables import read_pairs
 from ime.word import Word, is_han
 
 KIND, VERSION = "confusions", 1

@@ -5,6 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 
+from ime.evaluation.tally import Tally
+
 
 def evaluate(correct: Callable[[str], str], pairs: Sequence[tuple[str, str]]) -> dict[str, float]:
     """Strict sentence figures, in per cent: a changed sentence counts only if it is all right."""
@@ -17,9 +19,7 @@ def evaluate(correct: Callable[[str], str], pairs: Sequence[tuple[str, str]]) ->
     damaged = sum(typed == meant for typed, meant, _ in changed)
     return {
         "sentences": len(pairs),
-        "precision": 100 * mended / max(len(changed), 1),
-        "recall": 100 * mended / max(faulty, 1),
-        "f1": 200 * mended / max(len(changed) + faulty, 1),
+        **Tally(mended, len(changed), faulty).figures(),
         "clean_changed": 100 * damaged / max(len(pairs) - faulty, 1),
         "sentences_a_second": len(pairs) / max(seconds, 1e-9),
     }

@@ -3,36 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
+from ime.evaluation.tally import Tally
 from ime.tools.marks.tagger import Tagger
 from ime.tools.marks.tasks import NONE, PHRASE, WORD, Example
 from ime.word import is_han
-
-
-@dataclass
-class Tally:
-    right: int = 0
-    found: int = 0
-    wanted: int = 0
-
-    def add(self, found: Set[object], wanted: Set[object]) -> None:
-        self.right += len(found & wanted)
-        self.found += len(found)
-        self.wanted += len(wanted)
-
-    @property
-    def f1(self) -> float:
-        return 200 * self.right / max(self.found + self.wanted, 1)
-
-    def figures(self, prefix: str = "") -> dict[str, float]:
-        return {
-            f"{prefix}precision": 100 * self.right / max(self.found, 1),
-            f"{prefix}recall": 100 * self.right / max(self.wanted, 1),
-            f"{prefix}f1": self.f1,
-        }
 
 
 def evaluate(tagger: Tagger, examples: Iterable[Example]) -> dict[str, float]:

@@ -78,7 +78,8 @@ class Tagger:
         weight = 0 if self.scorer is word_model() else balance.scorer
         weight = balance.with_vectors if network else weight
         # In the search, each hypothesis would read whole sentences between paragraphs' gaps.
-        self._local_weight, weight = (weight, 0) if task == Paragraphs.name else (0, weight)
+        self._local_weight = weight if task == Paragraphs.name else 0.0
+        weight -= self._local_weight
         self._prices = MarkScorer(
             self.task, np.float32(balance.rhythm) * self.model.rhythm, self.scorer, weight
         )

@@ -1,3 +1,0 @@
-"""Labelled files of two columns."""
-
-from ime.tables import read_pairs as read_pairs
