@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
+from ime.damage import methods_naming_damage
 from ime.errors import InputError
 from ime.search.listing import Candidate, Listing
 from ime.search.ranking import Ranking
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 MOST_UNDONE = 100
 
 
+@methods_naming_damage
 class Composer:
     """Holds the keys typed so far and the words picked for their beginning.
 

@@ -8,6 +8,7 @@ import sys
 
 from ime import word
 from ime.composer import Composer
+from ime.damage import methods_naming_damage
 from ime.data import lexicon_file
 from ime.errors import InputError
 from ime.lexicon.lookup import Lexicon
@@ -34,6 +35,7 @@ COMPILED = not word.__file__.endswith((".py", ".pyc"))
 _NOTICE_GIVEN = "IME_UNCOMPILED_OK"
 
 
+@methods_naming_damage
 class Engine:
     """Converts pinyin, and may be shared between threads.
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import mmap
 import os
 import struct
+from _weakref import ref  # the weakref module would slow every start
 
+from ime.data import lexicon_file, model_file
 from ime.errors import ModelError
 
 TYPE_CHECKING = False
@@ -18,6 +20,10 @@ HEADER = struct.Struct("<8s16sIIQ")  # magic, kind, version, number of arrays, f
 ENTRY = struct.Struct("<47scQQ")  # name, struct type code, offset, bytes
 ALIGNMENT = 64
 BLOCK_ITEMS = 1 << 21
+CHECKSUM = struct.Struct("<I")  # the last array: a CRC-32 of every byte before it
+MOST_CHECKED_BYTES = 64 << 20  # on opening; they take about 40 ms
+
+_unchecked: dict[ref[mmap.mmap], str] = {}  # each map's path, until the map is closed
 
 
 def _map(path: str) -> mmap.mmap | bytes:
@@ -28,10 +34,41 @@ def _map(path: str) -> mmap.mmap | bytes:
         raise ModelError(f"cannot open {path}: {error.strerror}") from error
 
 
+def _table(content: memoryview) -> dict[str, list[Any]]:
+    end = HEADER.size + HEADER.unpack_from(content)[3] * ENTRY.size
+    rows = ENTRY.iter_unpack(content[HEADER.size : end])
+    return {name.rstrip(b"\0").decode("ascii", "replace"): entry for name, *entry in rows}
+
+
+def checksum_matches(content: memoryview) -> bool | None:
+    """None for a container that has no checksum."""
+    if "checksum" not in _table(content):
+        return None
+    from zlib import crc32
+
+    return CHECKSUM.pack(crc32(content[: -CHECKSUM.size])) == content[-CHECKSUM.size :]
+
+
+def _forget(reference: ref[Any]) -> None:
+    _unchecked.pop(reference, None)
+
+
+def is_shipped(path: str) -> bool:
+    name = os.path.basename(path)
+    return path in (model_file(name), lexicon_file(name))
+
+
+def unchecked_files() -> dict[str, memoryview]:
+    """The files that are mapped now, and that no checksum has shown to be whole."""
+    maps = [(path, reference()) for reference, path in _unchecked.copy().items()]
+    return {path: memoryview(mapped) for path, mapped in maps if mapped is not None}
+
+
 class ArrayFile:
     """An open container. `versions` maps each acceptable kind to the versions this code reads.
 
     With `content`, the container is those bytes, and `path` only names it in messages.
+    Without `verify`, the checksum waits for a call of that method, or for a failure.
     """
 
     def __init__(
@@ -39,6 +76,7 @@ class ArrayFile:
         path: str | os.PathLike[str],
         versions: Mapping[str, int | tuple[int, ...]],
         content: bytes | memoryview | None = None,
+        verify: bool = True,
     ) -> None:
         self.path = os.fspath(path)
         wanted = " or ".join(versions)
@@ -63,12 +101,23 @@ class ArrayFile:
         if len(self._bytes) != length:
             fault = "is truncated" if len(self._bytes) < length else "has extra bytes"
             raise ModelError(f"{self.path} {fault}: {len(self._bytes):,} bytes, not {length:,}")
-        table_end = HEADER.size + count * ENTRY.size
-        self.require(table_end <= length, "its table of arrays")
-        self._entries = {
-            name.rstrip(b"\0").decode("ascii", "replace"): entry
-            for name, *entry in ENTRY.iter_unpack(self._bytes[HEADER.size : table_end])
-        }
+        self.require(HEADER.size + count * ENTRY.size <= length, "its table of arrays")
+        self._entries = _table(self._bytes)
+        if content is None and isinstance(self._bytes.obj, mmap.mmap):
+            _unchecked[ref(self._bytes.obj, _forget)] = self.path
+            if verify:
+                self.verify()
+
+    def verify(self) -> None:
+        """Refuse a damaged file, unless it is shipped or large: those must open at once."""
+        if (
+            "checksum" in self
+            and len(self._bytes) <= MOST_CHECKED_BYTES
+            and not is_shipped(self.path)
+        ):
+            if not checksum_matches(self._bytes):
+                raise ModelError(f"{self.path} is damaged: its checksum does not match")
+            _forget(ref(self._bytes.obj))
 
     @property
     def content(self) -> memoryview:
@@ -143,10 +192,22 @@ def write_arrays(
 
 def container_blocks(kind: str, version: int, arrays: Mapping[str, Any]) -> Iterator[Any]:
     """The bytes of a container, in blocks."""
+    from zlib import crc32
+
+    checksum = 0
+    for block in _blocks_before_checksum(kind, version, arrays):
+        checksum = crc32(block, checksum)
+        yield block
+    yield CHECKSUM.pack(checksum)
+
+
+def _blocks_before_checksum(kind: str, version: int, arrays: Mapping[str, Any]) -> Iterator[Any]:
     views = {
         name: memoryview(data.encode() if isinstance(data, str) else data)
         for name, data in arrays.items()
+        if name != "checksum"
     }
+    views["checksum"] = memoryview(bytes(CHECKSUM.size)).cast("I")
     table, gaps = [], []
     length = HEADER.size + len(views) * ENTRY.size
     for name, view in views.items():
@@ -155,7 +216,7 @@ def container_blocks(kind: str, version: int, arrays: Mapping[str, Any]) -> Iter
         table.append(ENTRY.pack(name.encode(), view.format.encode(), length, view.nbytes))
         length += view.nbytes
     yield HEADER.pack(MAGIC, kind.encode(), version, len(views), length) + b"".join(table)
-    for gap, view in zip(gaps, views.values(), strict=True):
+    for gap, (name, view) in zip(gaps, views.items(), strict=True):
         yield bytes(gap)
-        for start in range(0, len(view), BLOCK_ITEMS):
+        for start in range(0, len(view) if name != "checksum" else 0, BLOCK_ITEMS):
             yield view[start : start + BLOCK_ITEMS]

@@ -9,6 +9,7 @@ import sys
 
 from ime import __version__
 from ime.cli.output import notify
+from ime.damage import naming_damage
 from ime.errors import ImeError
 from ime.escaping import printable
 
@@ -57,7 +58,7 @@ def main(arguments: list[str] | None = None) -> int:
             raise ImeError("standard output is closed")
         try:
             options = parser_for(arguments[:1]).parse_args(arguments)
-            options.run(options)
+            naming_damage(options.run)(options)
         finally:
             _flush()
     except BrokenPipeError:

@@ -35,7 +35,9 @@ class Trie:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.file = file = ArrayFile(path, {KIND: VERSION})
+        self.file = file = ArrayFile(path, {KIND: VERSION}, verify=False)
+        if "stamp" not in file:  # The user's imported words must not slow every start.
+            file.verify()
         self.syllables = file.text("syllables").split()
         self.offensive = file.text("offensive").split()
         traditional, simplified = file.text("traditional"), file.text("simplified")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from ime.damage import naming_damage
 from ime.data import MODELS, model_path
 from ime.errors import ModelError
 from ime.scoring.formats import MIXTURE_KIND, NETWORK_KIND, VERSIONS
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 HEAD_BYTES = 1 << 16
 
 
+@naming_damage
 def load_scorer(model: str | os.PathLike[str]) -> Scorer:
     """The one model that a name or path stands for: a network comes without the word model."""
     return scorer_of(open_model(model))
@@ -86,7 +88,7 @@ def mixture_parts(file: ArrayFile) -> list[ArrayFile]:
             parts.append(open_model(name))
         else:
             path = os.path.join(os.path.dirname(file.path), name)
-            if not os.path.exists(path):
+            if not os.path.isfile(path):
                 raise ModelError(f"{file.path} mixes in the network {path}, which is missing")
             parts.append(ArrayFile(path, {NETWORK_KIND: VERSIONS[NETWORK_KIND]}))
     return parts

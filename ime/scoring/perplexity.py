@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ime.damage import naming_damage
 from ime.errors import InputError
 from ime.scoring.mixture import MixtureScorer
 from ime.scoring.ngram import UNKNOWN_CHARACTERS, NgramScorer
@@ -139,6 +140,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
         yield block
 
 
+@naming_damage
 def read(
     model: Scorer, lines: Sequence[str], segment: bool = False, masked: bool = False
 ) -> Reading:

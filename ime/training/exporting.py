@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ime.damage import naming_damage
 from ime.errors import InputError
 from ime.scoring.formats import MIXTURE_KIND, NETWORK_KIND
 from ime.scoring.loading import open_model
@@ -19,6 +20,7 @@ FORMATS = ("arpa", "word2vec", "ime")
 BLANK_NAMES = {"\n": "</s>", " ": "<space>"}
 
 
+@naming_damage
 def export(
     model: str | os.PathLike[str],
     output: str | os.PathLike[str],

@@ -124,7 +124,7 @@ def store(
         for block in blocks:
             file.write(block)
             space.release()
-    return ArrayFile(output, {KIND: VERSION})
+    return ArrayFile(output, {KIND: VERSION}, verify=False)  # which would break the memory cap
 
 
 def _check(

@@ -13,7 +13,7 @@ from ime.errors import ModelError
 from ime.scoring.formats import NETWORK_KIND, VERSIONS
 from ime.scoring.networks.runtime import open_session
 from ime.scoring.networks.vocabulary import Vocabulary
-from ime.storage import ArrayFile
+from ime.storage import ArrayFile, is_shipped, unchecked_files
 
 KIND, VERSION = NETWORK_KIND, VERSIONS[NETWORK_KIND][-1]
 
@@ -50,6 +50,11 @@ class NetworkFile:
         """An onnxruntime session for `graph`, with its weights taken from this file's arrays."""
         content = bytes(self._arrays.array(graph, "B"))
         try:
-            return open_session(content, {n: self.weights[n] for n in self._graph_weights[graph]})
+            weights = {name: self.weights[name] for name in self._graph_weights[graph]}
+            session = open_session(content, weights)
         except Exception as error:  # onnxruntime's errors share no narrower base class
             raise ModelError(f"onnxruntime cannot load {self.path}: {error}") from error
+        if not is_shipped(self.path):
+            # The weights are copied, but only a file that stays mapped is named after a failure.
+            session.unchecked = unchecked_files().get(self.path)
+        return session
