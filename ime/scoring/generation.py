@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ime.damage import naming_damage
 from ime.errors import InputError
 from ime.scoring.mixture import MixtureScorer
 from ime.scoring.ngram import NgramScorer
@@ -25,6 +28,7 @@ PLACEHOLDERS = frozenset(["<unk>", "<num>", "<latin>", "<symbol>", "<pad>", "<bo
 Distribution = Callable[[Any], Doubles]
 
 
+@naming_damage
 def generate(
     model: Scorer,
     prefix: str = "",
@@ -49,8 +53,7 @@ def generate(
             state = model.advance(state, token)[1]
     else:
         state = model.start(END + prefix)
-    words, distribution = _choices(model)
-    allowed = np.array([word not in PLACEHOLDERS for word in words])
+    words, distribution, allowed = _allowed_choices(model)
     written = [prefix] if prefix else []
     for _ in range(length):
         chances = distribution(state) * allowed
@@ -69,12 +72,26 @@ def draw(
     if not temperature:
         return int(chances.argmax())
     weights = (chances / chances.max()) ** (1 / temperature)
-    places = np.arange(len(weights))
-    if top_k or top_p < 1:
-        places = np.argsort(-weights, kind="stable")[:top_k]
-    totals = np.cumsum(weights[places])
-    last = totals.searchsorted(top_p * totals[-1])
-    return int(places[totals[:last].searchsorted(dice.random() * totals[last], "right")])
+    if not top_k and top_p == 1:
+        return _pick(weights, top_p, dice)
+    # Sorting the values alone is much faster than sorting their places.
+    ranked = np.sort(weights)[::-1][:top_k]
+    rank = _pick(ranked, top_p, dice)
+    equals = np.flatnonzero(weights == ranked[rank])
+    return int(equals[np.count_nonzero(ranked[:rank] == ranked[rank])])
+
+
+def _pick(weights: Doubles, share: float, dice: random.Random) -> int:
+    """One of the first weights that together hold `share` of all."""
+    totals = np.cumsum(weights)
+    last = totals.searchsorted(share * totals[-1])
+    return int(totals[:last].searchsorted(dice.random() * totals[last], "right"))
+
+
+@lru_cache(1)  # Listing a large vocabulary takes longer than writing a line.
+def _allowed_choices(model: Scorer) -> tuple[list[str], Distribution, NDArray[np.bool_]]:
+    words, distribution = _choices(model)
+    return words, distribution, np.array([word not in PLACEHOLDERS for word in words])
 
 
 def _choices(model: Scorer) -> tuple[list[str], Distribution]:
