@@ -10,7 +10,7 @@ from ime.scoring.scorer import Scorer
 from ime.search.beam import Beam
 from ime.search.listing import Candidate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Beam",
     "Candidate",

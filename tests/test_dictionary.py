@@ -98,6 +98,14 @@ def test_a_bad_word_is_refused(cli, home, word, pinyin, message):
     assert not list(home.iterdir())
 
 
+def test_a_very_long_word_is_refined_with_the_rest():
+    address = "北京市海淀区" * 12 + "1号"
+    Dictionary().add(address, "wo de di zhi")
+    engine = ime.Engine(user="read")
+    assert engine.convert("wodedizhi", "请记下") == address
+    assert engine.convert("zheshiwodedizhi" * 4 + "xiexie", "请记下").endswith("谢谢")
+
+
 def test_forget_takes_every_reading_and_add_brings_back(cli):
     assert cli("dict", "forget", "便宜")[1] == "forgot 便宜 (bian yi, pian yi)\n"
     assert "便宜" not in texts("pianyi", 100)

@@ -47,6 +47,7 @@ class Profile:
         self._imported = ImportedWords(self._store, lexicon.trie)
         self._numbers = {syllable: n for n, syllable in enumerate(lexicon.trie.syllables)}
         self._habits: dict[int, list[Habit]] = {}  # by first syllable, read when first needed
+        self._keyed: dict[object, Habit] = {}
         self._version: object = None
         self._clock = 0
         lexicon.personal = self
@@ -106,8 +107,10 @@ class Profile:
         return found
 
     def _read_keyed(self) -> None:
-        habits = [habit for habit in self._read("", "") if is_typable(habit.reading)]
-        self._lexicon.english.personalise(self._lexicon.imported, habits)
+        # Those that have not changed are kept, with their prices.
+        habits = {_state(habit): habit for habit in self._read("", "") if is_typable(habit.reading)}
+        self._keyed = {state: self._keyed.get(state, habit) for state, habit in habits.items()}
+        self._lexicon.english.personalise(self._lexicon.imported, list(self._keyed.values()))
 
     def _read_forgotten(self) -> None:
         """Pieces must not spell them again. A character is forgotten under one reading only."""
@@ -207,3 +210,7 @@ class Profile:
         if change.forgetting:
             self._read_forgotten()
         return change
+
+
+def _state(habit: Habit) -> object:
+    return habit.text, habit.reading, habit.count, habit.clock, habit.standing, habit.forgotten

@@ -21,6 +21,12 @@ Split = tuple[Edge, ...]
 # pay only this much more than all of them together.
 UNKNOWN_COST = 2.0
 UNFILLED_COST = 4.0  # of a word from a split that was too unlikely to fill
+LONGEST_TEXT = 24  # so that any edge fits in a piece of the input
+
+
+def read_text(edge: Edge) -> str:
+    """What the fill stream reads of keys that are not syllables."""
+    return edge.text.lstrip(SEPARATORS)[:LONGEST_TEXT]
 
 
 class Filler:
@@ -33,7 +39,7 @@ class Filler:
 
     def tokens(self, edge: Edge) -> list[int]:
         if edge.sound is None:
-            return self.network.encode(edge.text.lstrip(SEPARATORS))
+            return self.network.encode(read_text(edge))
         return [self._token(edge.sound)]
 
     def _token(self, sound: Sound) -> int:

@@ -16,11 +16,11 @@ from ime.search.decoder import CONTEXT_CHARACTERS, END_WEIGHT, Decoder
 from ime.search.paths import Arc, Path, extended
 from ime.search.pinyin import Run
 from ime.search.ranking import Ranking
-from ime.search.refinement.filling import Filled, Filler, Split
+from ime.search.refinement.filling import Filled, Filler, Split, read_text
 from ime.search.refinement.rivals import compare
 from ime.search.refinement.settings import settings_for
 from ime.spelling.edges import Edge
-from ime.spelling.punctuation import SEPARATORS, polish
+from ime.spelling.punctuation import polish
 
 BEAM = Beam(width=12, arcs=40, margin=12.0, reach=14.0)
 # Long input goes in pieces of this many characters. The last few of each are decided again by the
@@ -191,4 +191,4 @@ def _costs(path: Path) -> float:
 
 def _size(edge: Edge) -> int:
     """How many characters the network reads for an edge."""
-    return 1 if edge.sound else len(edge.text.lstrip(SEPARATORS))
+    return 1 if edge.sound else len(read_text(edge))
