@@ -84,7 +84,7 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     text = "\n".join(read_lines(config.path)) + "\n"
     try:
         _fill(config, tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, InputError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{config.path}: {error}") from None
     return config
 

@@ -96,6 +96,7 @@ def test_an_unknown_pair_is_named_with_the_allowed_ones():
         ("jiaose", "角色", "jué sè"),
         ("xiongjiu", "酗酒", "xù jiǔ"),
         ("zhikuazidi", "纨绔子弟", "wán kù zǐ dì"),
+        ("shuifu", "说服", "shuō fú"),
         ("huijishi", "会计师", "kuài jì shī"),
         ("juese", "角色", ""),
     ],

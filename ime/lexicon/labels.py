@@ -11,6 +11,8 @@ from ime.lexicon.lookup import Lexicon
 from ime.scoring.ngram import NgramScorer
 from ime.word import MISREAD, Word, is_han
 
+WORDS_WORTH_AN_INDEX = 300
+
 
 class Labeller:
     """With `sample`, draws each word's reading as people type it; otherwise takes the commonest."""
@@ -19,10 +21,7 @@ class Labeller:
         self._random = random.Random(seed) if sample else None
         self._scorer = NgramScorer(model_file("ngram.ime"))
         self._lexicon = Lexicon(lexicon_file("lexicon.ime"))
-        self._entries: dict[str, list[Word]] = defaultdict(list)
-        for word in map(self._lexicon.trie.word, range(self._lexicon.trie.size)):
-            if not word.flags & MISREAD:
-                self._entries[word.text].append(word)
+        self._entries: dict[str, list[Word]] = defaultdict(list)  # once many words are asked for
         self._readings: dict[str, tuple[list[list[str]], list[float]]] = {}
 
     def label(self, text: str) -> tuple[list[str], list[bool]]:
@@ -39,9 +38,19 @@ class Labeller:
         blanks = len(text) - len(syllables)
         return syllables + [""] * blanks, starts + [True] * blanks
 
+    def _listed(self, text: str) -> list[Word]:
+        trie = self._lexicon.trie
+        if len(self._readings) < WORDS_WORTH_AN_INDEX:
+            return [word for word in map(trie.word, trie.beginning_with(text)) if word.text == text]
+        if not self._entries:
+            for word in map(trie.word, range(trie.size)):
+                self._entries[word.text].append(word)
+        return self._entries.get(text, [])
+
     def _read(self, word: str) -> list[str]:
         if word not in self._readings:
-            entries = sorted(self._entries.get(word, []), key=lambda entry: entry.cost)
+            standard = [entry for entry in self._listed(word) if not entry.flags & MISREAD]
+            entries = sorted(standard, key=lambda entry: entry.cost)
             readings = [self._lexicon.syllables(entry) for entry in entries]
             shares = [math.exp(-entry.cost) for entry in entries]
             self._readings[word] = readings or [[""] * len(word)], shares

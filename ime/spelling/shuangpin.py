@@ -32,7 +32,10 @@ class Scheme:
         parts = {part for syllable in syllables for part in split_syllable(syllable)}
         parts |= {"v" + part[1:] for part in parts if part.startswith("u")}
         for number, line in data_lines(path):
-            keys, *sounds = plain_letters(line).lower().replace(",", " ").replace("=", " ").split()
+            fields = plain_letters(line).lower().replace(",", " ").replace("=", " ").split()
+            if not fields:
+                continue  # a spreadsheet's blank row
+            keys, *sounds = fields
             if len(keys) > 2 or not _KEYS.issuperset(keys) or not sounds:
                 raise InputError(f"{path}, line {number}: expected one or two keys, then sounds")
             for sound in sounds:
