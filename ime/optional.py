@@ -4,7 +4,11 @@ from importlib.util import find_spec
 
 from ime.errors import ImeError
 
-PACKAGES = {"train": ("torch", "onnx"), "plot": ("matplotlib",)}
+PACKAGES = {
+    "train": ("torch", "onnx"),
+    "plot": ("matplotlib",),
+    "lexicon": ("emoji", "jieba", "pypinyin_dict"),
+}
 
 
 def require_extra(extra: str, purpose: str) -> None:

@@ -18,7 +18,7 @@ def parsers(parser):
                 yield from parsers(child)
 
 
-@pytest.mark.parametrize("parser", parsers(parser_for(list(COMMANDS))), ids=lambda p: p.prog)
+@pytest.mark.parametrize("parser", [*parsers(parser_for(list(COMMANDS)))], ids=lambda p: p.prog)
 def test_every_help_has_an_example(parser):
     assert "ime " in " ".join(parser.format_help().split()).partition("example")[2]
 

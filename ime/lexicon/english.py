@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 LETTERS = 27  # 0 stands for the bounds of a word
 AS_TYPED_COST = 1.5  # at most, of small letters for a word that usually has capitals
 LONGEST_UNLISTED = 20
+_CONSONANT_COST = 1.5  # The letter model has learned from acronyms, which initials resemble.
 
 
 class English:
@@ -91,11 +92,14 @@ class English:
         """The cost of the last letter before `end` as a word, of the last two, and so on."""
         costs: list[float] = []
         state = total = 0
+        consonants = -2  # beyond those that the vowels so far can carry
         for place in range(end - 1, max(end - LONGEST_UNLISTED, 0) - 1, -1):
             if not len(self._letters) or not "a" <= keys[place] <= "z":
                 break
             state = state * 27 + (ord(keys[place]) & 31)
             total += self._letters[state]
             state %= 27 * 27
-            costs.append((total + self._letters[state * 27]) * self._unit)
+            consonants += -2 if keys[place] in "aeiou" else 1
+            cost = (total + self._letters[state * 27]) * self._unit
+            costs.append(cost + _CONSONANT_COST * max(consonants, 0))
         return costs

@@ -114,7 +114,9 @@ class LatinFinder:
             return _TWO_KEYS_COST
         if self._graph.is_abbreviated(start):
             return _AMONG_INITIALS_COST if end - start < _LEAST_STEM else 0.0
-        return _SPELLED_OUT_COST if start >= _LEAST_STEM and end - start > 2 else 0.0
+        if start < _LEAST_STEM:  # too early to tell how the writer types
+            return _AMONG_INITIALS_COST / 2 if end - start < _LEAST_STEM else 0.0
+        return _SPELLED_OUT_COST if end - start > 2 else 0.0
 
     def _offer(self, start: int, end: int, words: list[Word]) -> None:
         keys, anchor = self._graph.keys[start:end], self._graph.anchor(start)

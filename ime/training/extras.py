@@ -9,8 +9,8 @@ from pathlib import Path
 from ime.errors import InputError
 from ime.lexicon.symbols import clock_fields
 from ime.textfiles import read_lines
-from ime.training.readings import all_han
 from ime.training.sources import load_emoji, load_traditional
+from ime.word import is_chinese
 
 # A way to write a character counts if it has this share of its words, or this many.
 LEAST_SHARE, MANY_WORDS = 0.1, 25
@@ -29,7 +29,7 @@ def symbol_table(path: Path) -> str:
             for name in names.split("/"):
                 named[name] += [symbol.replace("_", " ") for symbol in symbols]
     for name, symbol in load_emoji():
-        if all_han(name) and symbol not in named[name]:
+        if is_chinese(name) and symbol not in named[name]:
             named[name].append(symbol)
     return "\n".join(name + "\n" + "\t".join(symbols) for name, symbols in sorted(named.items()))
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from ime.errors import InputError
 from ime.spelling.keys import TONE_MARKS
 from ime.textfiles import data_lines
-from ime.word import is_han
+from ime.word import is_chinese
 
 Reading = tuple[str, ...]
 Weighted = dict[Reading, float]
@@ -36,10 +36,6 @@ def split_tone(toned: str) -> tuple[str, int]:
     return "".join(filter(str.isascii, letters)), tone
 
 
-def all_han(text: str) -> bool:
-    return all(is_han(ord(char)) for char in text)
-
-
 @dataclass
 class Mends:
     """The content of readings.txt."""
@@ -54,7 +50,7 @@ class Mends:
             head, *rest = line.split(None, 1)
             word = head.removeprefix("*")
             try:
-                if not all_han(word):
+                if not is_chinese(word):
                     raise ValueError(f"{word} is not Han characters followed by a blank")
                 parts = "".join(rest).lower().replace("ü", "v").split(",")
                 readings = dict(_parse_reading(part, word, syllables) for part in parts)
@@ -111,7 +107,7 @@ class Readings:
         return set(self._mends.words).union(*self._phrases)
 
     def can_read(self, word: str) -> bool:
-        return all(char in self.tones for char in word) and all_han(word)
+        return all(char in self.tones for char in word) and is_chinese(word)
 
     def __call__(self, word: str) -> Weighted:
         if len(word) == 1:

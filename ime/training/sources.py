@@ -5,15 +5,14 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable
 from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 
-from ime.errors import ImeError
+from ime.optional import require_extra
 from ime.training.readings import Readings
 
 
 def load_readings(mends: Path) -> Readings:
-    _require("pypinyin_dict")
+    require_extra("lexicon", "building the lexicon")
     from pypinyin.phrases_dict import phrases_dict
     from pypinyin.pinyin_dict import pinyin_dict
 
@@ -27,7 +26,6 @@ def load_readings(mends: Path) -> Readings:
 
 
 def load_word_counts() -> dict[str, int]:
-    _require("jieba")
     rows = map(str.split, files("jieba").joinpath("dict.txt").read_text("utf-8").splitlines())
     return {word: int(count) for word, count, _ in rows}
 
@@ -58,7 +56,6 @@ def load_traditional() -> Callable[[str], str]:
 def load_emoji() -> list[tuple[str, str]]:
     """Chinese names and their emoji, less flags, joined sequences, boxed characters and
     those too new for fonts."""
-    _require("emoji")
     import emoji
 
     emoji.config.load_language("zh")
@@ -69,8 +66,3 @@ def load_emoji() -> list[tuple[str, str]]:
         if facts["E"] <= 12 and len(symbol.removesuffix("\ufe0f")) == 1
         if not unicodedata.name(symbol[0]).startswith(("SQUARED CJK", "CIRCLED IDEOGRAPH"))
     ]
-
-
-def _require(package: str) -> None:
-    if find_spec(package) is None:
-        raise ImeError(f"building the lexicon needs {package}: install ime's extra 'lexicon'")
