@@ -120,7 +120,6 @@ def test_scel(tmp_path, body, groups, phrases, astray):
     check_dictionary(put(tmp_path / "words.scel", bytes(head) + body))
 
 
-@pytest.mark.xfail(reason="a row of commas alone raises ValueError")
 @cases(60)
 @given(spoiled(Path(lexicon_file("shuangpin-xiaohe.txt")).read_bytes(), BYTES))
 def test_shuangpin_tables(tmp_path, content):
@@ -152,7 +151,6 @@ def with_a_wrong_value(draw):
     return "\n".join(lines)
 
 
-@pytest.mark.xfail(reason="deep nesting raises RecursionError")
 @cases(200)
 @given(spoiled(CONFIG.encode(), BYTES) | with_a_wrong_value())
 def test_configuration(tmp_path, content):
