@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ime.lexicon.habits import Personal
 
 WORDS_A_SPAN = 40
+VAGUE_IMPORTS = 3  # imported words for a span with initials; paging reaches the others
 # Matches of several sounds are remembered while they hold about this many objects: 4 MB.
 MOST_REMEMBERED = 20_000
 
@@ -135,7 +136,8 @@ class Lexicon:
             if len(habit.syllables) == len(match.tones):
                 own.append(habit.word())
         if match.imported and self.imported is not None:
-            imported = self.imported.words(match.imported, limit)
+            vague = not match.exact and limit <= WORDS_A_SPAN
+            imported = self.imported.words(match.imported, VAGUE_IMPORTS if vague else limit)
             own = self._merged(imported, own, None) if own else imported
         return own
 
