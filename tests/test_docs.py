@@ -34,7 +34,9 @@ def test_the_quick_starts_configuration(home, cli):
     assert cli("convert", "zsgo")[1] == "中國\n"
 
 
-@pytest.mark.parametrize("page", [*DOCS.glob("*.md"), DOCS.parent / "README.md"], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [*DOCS.glob("*.md"), DOCS.parent / "README.md"], ids=lambda p: p.name
+)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
         path = page.parent / target if target else page

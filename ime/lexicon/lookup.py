@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ime.lexicon.habits import Personal
 
 WORDS_A_SPAN = 40
-VAGUE_IMPORTS = 3  # imported words for a span with initials; paging reaches the others
+VAGUE_IMPORTS = 1  # imported words for a span with initials; paging reaches the others
 # Matches of several sounds are remembered while they hold about this many objects: 4 MB.
 MOST_REMEMBERED = 20_000
 
@@ -111,7 +111,9 @@ class Lexicon:
     def _remember(self, match: Match, key: int, size: int) -> None:
         self._recent.append((match, key, size))
         self._remembered += size
-        while self._remembered > MOST_REMEMBERED:
+        # An imported dictionary keeps more runs of sounds alive.
+        most = MOST_REMEMBERED if self.imported is None else 3 * MOST_REMEMBERED
+        while self._remembered > most:
             match, key, size = self._recent.popleft()
             self._remembered -= size
             match.longer.pop(key, None)
